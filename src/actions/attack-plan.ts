@@ -1,5 +1,5 @@
 import type { AttackChoice } from "../rules/combat/attack.ts";
-import { type Plan, planAttack } from "../rules/combat/plan.ts";
+import { aimed, checkAttack, type Met, type Plan } from "../rules/combat/plan.ts";
 import type { Cone } from "../rules/geometry/shapes.ts";
 import { type Reason, Refusal } from "../rules/model/refusal.ts";
 import { type Reader, Snapshot } from "../world/battle.ts";
@@ -20,7 +20,7 @@ export interface AttackOrder extends AttackChoice {
 }
 
 /** The rules' plan, with the documents that it is about. */
-export interface AttackPlan extends Plan {
+export interface AttackPlan extends Plan<Met> {
   snapshot: Snapshot;
   source: Figure;
   /** In the order of `targets`. */
@@ -52,16 +52,23 @@ export function planOrder(from: Figure, order: AttackOrder, { reader, tracker, u
   const snapshot = new Snapshot({ figures: target ? [source, target] : [source], tracker }, reader);
   const { key, cone } = order;
   const aimedAt = target ? snapshot.combatantOf(target) : null;
-  const plan = planAttack(snapshot.battle, snapshot.combatantOf(source), { key, cone, choice: order, target: aimedAt });
+  const plan = checkAttack(snapshot.battle, snapshot.combatantOf(source), {
+    key,
+    cone,
+    choice: order,
+    target: aimedAt,
+  });
 
   // Only to one who could know it already, so that a refusal is no free detector of minds.
-  const futile = target && knowledgeOf(whoIs(target), user).odds && plan.targets[0]?.matchup.futile;
+  const [met] = target && knowledgeOf(whoIs(target), user).odds ? plan.targets : [];
+  // No area changes whether an attack is futile.
+  const futile = met && aimed(snapshot.battle, plan, met, []).matchup.futile;
   if (futile) throw new Refusal(futile, { name: plan.attack.mode.name });
 
   const figures = plan.targets.map(({ creature, position }) => snapshot.figureOf(creature, position));
   const isOutside = plan.broken.some(({ reason }) => reason === "notInFight");
   const closedFight = isOutside ? figures.flatMap(({ actor }) => reader.trackers.clockOf(actor) ?? [])[0] : undefined;
-  return { ...plan, snapshot, source, figures, closedFight };
+  return { snapshot, source, figures, closedFight, ...plan };
 }
 
 /** The limits that a plan breaks. One that comes from a fight on another scene names that scene. */

@@ -3,7 +3,7 @@ import { woundTableRead } from "../data/wound-table.ts";
 import { isPossibleThrow, type Throw } from "../rules/combat/attack.ts";
 import type { Limit } from "../rules/combat/legality.ts";
 import { performAttack } from "../rules/combat/perform.ts";
-import type { Plan } from "../rules/combat/plan.ts";
+import { aimedPlan, type Plan } from "../rules/combat/plan.ts";
 import { actsOf, attacksLeft } from "../rules/combat/turns.ts";
 import type { GameEvent } from "../rules/model/events.ts";
 import { isDead } from "../rules/model/harm.ts";
@@ -42,7 +42,7 @@ function diePlaces({ targets, cone }: Asked, { figures }: AttackPlan): number[] 
 }
 
 /** Players' dice are trusted if they are possible. */
-function throwsOn(data: Asked, { attacker, attack, bill }: Plan, places: number[]): Throw[] {
+function throwsOn(data: Asked, { attacker, attack, bill }: AttackPlan, places: number[]): Throw[] {
   const most = data.cone.length === 0 ? attack.perRound : 1;
   const possible = data.throws.every((thrown) => isPossibleThrow(attack, bill.boost, thrown));
   if (!possible || data.throws.length === 0 || data.throws.length > most) throw new Refusal("impossibleDice");
@@ -98,7 +98,7 @@ export async function runAttack(
   const result = playAttack(
     action,
     plan.snapshot,
-    plan,
+    aimedPlan(plan.snapshot.battle, plan),
     throwsOn(data, plan, places),
     places.map((place) => place < 0),
   );

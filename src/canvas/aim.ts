@@ -32,8 +32,8 @@ export const aimCone: AimingTool = async (source, length, width) => {
     graphics.clear().lineStyle(3, ATTACK_COLOR, 0.9).beginFill(ATTACK_COLOR, 0.2);
     graphics.drawPolygon(conePolygon(scene, token, cone)).endFill();
     const snapshot = new Snapshot({ figures: [source] });
-    const figures = caughtIn(snapshot.battle, snapshot.combatantOf(source), cone).map(({ combatant, position }) =>
-      snapshot.figureOf(combatant, position),
+    const figures = caughtIn(snapshot.battle, snapshot.combatantOf(source), cone).map(({ creature, position }) =>
+      snapshot.figureOf(creature, position),
     );
     for (const caught of figures.filter(canSee)) {
       const bounds = caught.token?.object?.bounds;

@@ -1,9 +1,10 @@
 import { optional } from "../data/optional.ts";
 import { worldRules } from "../data/world-rules.ts";
-import { heldArea } from "../rules/combat/cover.ts";
+import { currentDefense } from "../rules/combat/defense.ts";
+import { onActorChange } from "../world/actor-changes.ts";
 import { placeOf } from "../world/board.ts";
-import { figureOf, ownerOf, tokensFrom } from "../world/figures.ts";
-import { knowledgeOf, whoIs } from "../world/secrets.ts";
+import { figureOf } from "../world/figures.ts";
+import { knowledgeAbout } from "../world/secrets.ts";
 import { areaPolygon } from "./reach.ts";
 import type { Place } from "../rules/geometry/board.ts";
 
@@ -15,8 +16,8 @@ const drawn = new WeakMap<Token, { graphics: PIXI.Graphics; feet?: number; place
 
 function radiusShown({ document }: Token): number {
   const figure = figureOf(document);
-  const area = figure && heldArea(worldRules(), figure.actor.system.creature);
-  return area && knowledgeOf(whoIs(figure)).presence ? area.radius : 0;
+  const radius = figure && currentDefense(worldRules(), figure.actor.system.creature)?.radius;
+  return radius && knowledgeAbout(figure).presence ? radius : 0;
 }
 
 /** A child of the token, so that it moves, hides and goes away with it. Nothing is stored. */
@@ -44,14 +45,25 @@ function drawArea(token: Token): void {
   optional("map", () => drawShape(token));
 }
 
-function drawAreasOf(actor: Actor.Implementation | null | undefined): void {
-  if (!canvas.ready || !canvas.scene || !actor) return;
-  for (const { object } of actor.token ? [actor.token] : tokensFrom(actor, [canvas.scene]))
-    if (object) drawArea(object);
+const tokensInView = (): Token[] => (canvas.ready ? (canvas.tokens?.placeables ?? []) : []);
+
+/** Gives a function that has an actor's tokens drawn again. A commit changes many actors, and they share one search. */
+function actorDrawer(): (actor: Actor.Implementation) => void {
+  const changed = new Set<string | null>();
+  const draw = (): void => {
+    for (const token of tokensInView()) if (changed.has(token.document.actorId)) drawArea(token);
+    changed.clear();
+  };
+  return (actor) => {
+    if (actor.token?.object) drawArea(actor.token.object);
+    if (actor.token) return;
+    if (changed.size === 0) setTimeout(draw);
+    changed.add(actor.id);
+  };
 }
 
 function redrawAreas(): void {
-  for (const token of canvas.ready ? (canvas.tokens?.placeables ?? []) : []) {
+  for (const token of tokensInView()) {
     const area = drawn.get(token);
     if (!area) continue;
     area.place = undefined;
@@ -62,22 +74,12 @@ function redrawAreas(): void {
 export function showAreas(): void {
   Hooks.on("drawToken", drawArea);
   Hooks.on("refreshToken", drawArea);
-  Hooks.on("updateActor", drawAreasOf);
+  onActorChange(actorDrawer());
   const redraw = foundry.utils.debounce(redrawAreas, 0);
   for (const hook of ["createWall", "updateWall", "deleteWall"] as const) Hooks.on(hook, () => redraw());
   for (const hook of ["createSetting", "updateSetting"] as const) {
     Hooks.on(hook, ({ key }: Setting.Implementation) => {
       if (key.endsWith(".psionicsPassWalls")) redraw();
     });
-  }
-  for (const hook of [
-    "createItem",
-    "updateItem",
-    "deleteItem",
-    "createActiveEffect",
-    "updateActiveEffect",
-    "deleteActiveEffect",
-  ] as const) {
-    Hooks.on(hook, (owned: Item.Implementation | ActiveEffect.Implementation) => drawAreasOf(ownerOf(owned)));
   }
 }

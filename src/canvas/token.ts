@@ -1,7 +1,7 @@
 import { optional } from "../data/optional.ts";
 import { healthShares } from "../ui/views/health.ts";
 import { figureOf } from "../world/figures.ts";
-import { knowledgeOf, whoIs } from "../world/secrets.ts";
+import { knowledgeAbout } from "../world/secrets.ts";
 
 type Token = foundry.canvas.placeables.Token;
 
@@ -10,7 +10,7 @@ export const NL_COLOR = 0xffc04d;
 /** A bar that is shown to everyone has its NL part for observers alone. */
 function drawNl({ document, w: width }: Token, bar: PIXI.Graphics): void {
   const figure = figureOf(document);
-  if (!figure || !knowledgeOf(whoIs(figure)).all) return;
+  if (!figure || !knowledgeAbout(figure).all) return;
   const { left, nl } = healthShares(figure.actor.system.hp);
   // The size of Foundry's own bar. The types for 13 lack `uiScale`.
   const edge = Number(foundry.utils.getProperty(canvas, "dimensions.uiScale"));

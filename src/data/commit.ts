@@ -1,5 +1,6 @@
 import type { Acts } from "../rules/combat/battle.ts";
 import type { Change } from "../rules/time/change.ts";
+import type { Stamp } from "./stamp.ts";
 
 /** What a card did to one creature, kept for its undo. */
 export interface CreatureChange {
@@ -11,7 +12,7 @@ export interface CreatureChange {
 export interface ActorWrite {
   actor: string;
   /** The fields to store, as absolute values, so that writing them twice does no harm. */
-  system: object;
+  system: { stamp: Stamp };
   asleep?: boolean;
 }
 

@@ -38,10 +38,10 @@ import {
 } from "./fields.ts";
 import { derive, type OwnTraits } from "./derived.ts";
 import { awardsField } from "./experience.ts";
-import { modesOf } from "./modes.ts";
+import { countedAmong } from "./modes.ts";
 import { SIGNATURE, type Stamp, stampField, stampFor } from "./stamp.ts";
 import { ASLEEP, statusesOf } from "./statuses.ts";
-import { readTimer, type StoredTimer, storedTimer } from "./stored-timers.ts";
+import { readTimer, type StoredTimer } from "./stored-timers.ts";
 import { worldRulesetId } from "./world-rules.ts";
 
 type HitPoints = Record<"value" | "max" | "nl", number> & { capped: boolean };
@@ -120,7 +120,8 @@ export class CreatureData extends foundry.abstract.TypeDataModel<Schema, Actor.I
     super.prepareBaseData();
     const source = this._source;
     const typedMaxima = { energy: source[worldRulesetId()].pools["energy"]?.max ?? 0 };
-    const { skills } = modesOf(this.parent.items.filter((item) => item.isOfType("skill")));
+    const items = countedAmong(this.parent.items.filter(({ type }) => type === "skill"));
+    const skills = items.flatMap((item) => (item.isOfType("skill") ? item.system : []));
     const [energy, save] = [energyOf({ typedMaxima, skills }).total, saveOf(source).total];
     this.#withoutEffects = { energy, save };
     Object.assign(this, { save, speed: source.speed ?? USUAL_SPEED });
@@ -235,22 +236,4 @@ export class CreatureData extends foundry.abstract.TypeDataModel<Schema, Actor.I
       if (pool && (pool.value ?? -Infinity) >= most) pool.value = null;
     }
   }
-}
-
-/** The stored form of a creature's state. */
-export function storedForm({ profile, state }: Creature): object {
-  const { hp, nl, defense, queued, displaced = "", held, stood, timers } = state;
-  const pools = Object.entries(state.pools).map(
-    ([id, value]) => [id, { value: value === profile.maxima[id]?.total ? null : value }] as const,
-  );
-  const block = {
-    pools: Object.fromEntries(pools),
-    defense,
-    queued,
-    displaced,
-    held,
-    stood,
-    timers: timers.map(storedTimer),
-  };
-  return { hp: { value: hp, nl }, [worldRulesetId()]: block };
 }

@@ -20,15 +20,19 @@ function asMode<Mode extends Named>(item: OwnItem, blank: Mode, data: Omit<Mode,
   return Object.assign(mode, { name: item.name, img: item.img ?? "" });
 }
 
-/** Reads items as the rules' plain data. Of two with one key, or two fallbacks, the first counts. */
+/** The items that are in play. Of two with one key, the first counts. */
+export function countedAmong(items: Iterable<Item.Implementation>): OwnItem[] {
+  const keys = new Set<string>();
+  const sorted = [...items].filter(isInPlay).sort((a, b) => a.sort - b.sort);
+  return sorted.filter(({ system: { key } }) => !keys.has(key) && keys.add(key));
+}
+
+/** Reads items as the rules' plain data. Of two fallbacks, the first counts. */
 export function modesOf(
   items: Iterable<Item.Implementation>,
 ): Pick<Traits, "skills" | "attacks" | "defenses" | "weapons"> {
   const modes: ReturnType<typeof modesOf> = { skills: [], attacks: [], defenses: [], weapons: [] };
-  const keys = new Set<string>();
-  for (const item of [...items].filter(isInPlay).sort((a, b) => a.sort - b.sort)) {
-    if (keys.has(item.system.key)) continue;
-    keys.add(item.system.key);
+  for (const item of countedAmong(items)) {
     if (item.isOfType("skill")) modes.skills.push(asMode(item, BLANK_SKILL, item.system));
     else if (item.isOfType("attack")) modes.attacks.push(asMode(item, BLANK_ATTACK, item.system));
     else if (item.isOfType("defense")) modes.defenses.push(asMode(item, BLANK_DEFENSE, item.system));

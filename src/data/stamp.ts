@@ -60,8 +60,10 @@ export function stampFor(id: string, stored: Stamp): Stamp {
   return { ...fresh, formerly: origins, ...(game.scenes.has(scene) && { time, rested }) };
 }
 
-export const actsIn = (tallies: Tally[], combat: string, round: number): Acts =>
-  tallies.find((tally) => tally.combat === combat && tally.round === round)?.acts ?? {};
+export function actsIn(tallies: Tally[], combat: string, round: number): Acts {
+  for (const tally of tallies) if (tally.combat === combat && tally.round === round) return tally.acts;
+  return {};
+}
 
 /** The option that names the tab behind each of the writer's writes. */
 export const SIGNATURE = "psionicWriter";

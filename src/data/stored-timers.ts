@@ -17,9 +17,9 @@ export type StoredTimer = Pick<Timer, "id" | "kind" | "key" | "name" | "maker" |
 };
 
 function usualFields({ id, kind, key, rounds, damage }: StoredTimer): Record<string, unknown> {
-  const common = { card: id.split("-")[0], img: iconPath(key), waiting: false, spent: 0, audience: [] };
-  if (kind !== "lingering" || !Array.isArray(damage)) return { ...common, length: rounds };
-  return { ...common, length: damage.length, harm: "nl", halvesMprot: false };
+  const usual = { card: id.split("-")[0], img: iconPath(key), waiting: false, spent: 0, audience: [], length: rounds };
+  if (kind !== "lingering" || !Array.isArray(damage)) return usual;
+  return Object.assign(usual, { length: damage.length, harm: "nl", halvesMprot: false });
 }
 
 const storedSum = ({ label, parts }: Sum): StoredSum => [
@@ -51,14 +51,16 @@ export function readTimer(stored: StoredTimer): Timer {
     keepsMprot,
   };
   // The fields of each kind of timer pass through unnamed.
-  return { ...usualFields(stored), ...fields, ...(guard && { guard }) } as Timer;
+  const timer: object = Object.assign(usualFields(stored), fields, guard && { guard });
+  return timer as Timer;
 }
 
 export function storedTimer(timer: Timer): StoredTimer {
   const usual = usualFields(timer);
   const { id, kind, key, name, maker, rounds } = timer;
-  const isUnusual = ([field, value]: [string, unknown]): boolean =>
-    field !== "guard" && !isSameData(value, usual[field]);
-  const fields = Object.fromEntries(Object.entries(timer).filter(isUnusual));
-  return { id, kind, key, name, maker, rounds, ...fields, ...(timer.kind === "shield" && storedGuard(timer.guard)) };
+  const stored = { id, kind, key, name, maker, rounds };
+  for (const [field, value] of Object.entries(timer)) {
+    if (field !== "guard" && !isSameData(value, usual[field])) Reflect.set(stored, field, value);
+  }
+  return timer.kind === "shield" ? Object.assign(stored, storedGuard(timer.guard)) : stored;
 }

@@ -16,7 +16,8 @@ function tokenDefaults(isCharacter: boolean): object {
 
 export class PsionicActor<SubType extends Actor.SubType = Actor.SubType> extends Actor<SubType> {
   isOfType<Type extends Actor.SubType>(...types: Type[]): this is Actor.OfType<Type> {
-    return types.some((type: string) => type === this.type);
+    const names: string[] = types;
+    return names.includes(this.type);
   }
 
   static override getDefaultArtwork(data: Actor.CreateData): Actor.GetDefaultArtworkReturn {

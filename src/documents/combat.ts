@@ -2,7 +2,7 @@ import { checkRoundChange, previousRoundOf, previousTurnOf } from "../actions/na
 import { outbox } from "../actions/outbox.ts";
 import { SIGNATURE } from "../data/stamp.ts";
 import { worldRules } from "../data/world-rules.ts";
-import { nextRoundOf, nextTurnOf, type Turn, turnsIn } from "../rules/combat/turns.ts";
+import { firstTurnIn, nextRoundOf, nextTurnOf, type Turn } from "../rules/combat/turns.ts";
 import { Refusal } from "../rules/model/refusal.ts";
 import { confirm, explain } from "../ui/messages.ts";
 import { turnsOf } from "../world/battle.ts";
@@ -76,7 +76,7 @@ export class PsionicCombat<SubType extends Combat.SubType = Combat.SubType> exte
       return false;
     }
     // Foundry begins a fight on the first in the order, who may be surprised or unable to act.
-    if (this.round === 0 && turn === 0) changes.turn = turnsIn(worldRules(), turnsOf(this), round)[0] ?? 0;
+    if (this.round === 0 && turn === 0) changes.turn = firstTurnIn(worldRules(), turnsOf(this), round) ?? 0;
     // The GM is plainly at this tab, and the one that was writing may have been closed.
     if (game.user.isActiveGM) await claimWriting();
   }

@@ -7,7 +7,8 @@ const FOLLOWED = "psiKeyFollowed";
 
 export class PsionicItem<SubType extends Item.SubType = Item.SubType> extends Item<SubType> {
   isOfType<Type extends Item.SubType>(...types: Type[]): this is Item.OfType<Type> {
-    return types.some((type: string) => type === this.type);
+    const names: string[] = types;
+    return names.includes(this.type);
   }
 
   static override getDefaultArtwork(data?: Item.CreateData): Item.GetDefaultArtworkReturn {

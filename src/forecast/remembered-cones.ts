@@ -31,7 +31,8 @@ export class RememberedCones {
     const caught: Caught[] = [];
     for (const combatant of combatants) {
       const { position } = combatant;
-      if (position && combatant !== attacker && known.get(position.place)) caught.push({ combatant, position });
+      if (position && combatant !== attacker && known.get(position.place))
+        caught.push({ creature: combatant, position });
     }
     return caught;
   }

@@ -42,11 +42,13 @@ export function rememberedPlan(
   const bill = billFor(attacker, attack, choice);
   if (!bill) return planAttack(battle, attacker, order);
   const plan: Plan = { attacker, attack, choice, bill, targets: [], broken: [] };
-  for (const { combatant, position } of cone
+  for (const { creature: combatant, position } of cone
     ? cones.caughtIn(attacker, cone)
-    : [{ combatant: mark, position: mark.position }]) {
+    : [{ creature: mark, position: mark.position }]) {
     const matchup = rememberedMatchup(survey, attacker, order, combatant);
-    plan.targets.push(matchup ? { creature: combatant, position, matchup } : aimed(battle, plan, combatant, position));
+    plan.targets.push(
+      matchup ? { creature: combatant, position, matchup } : aimed(battle, plan, { creature: combatant, position }),
+    );
   }
   return plan;
 }

@@ -1,17 +1,20 @@
 import { areFriends as onOneSide, type Side } from "../rules/combat/battle.ts";
 import { sideOf } from "../world/battle.ts";
 import { controllerOf } from "../world/control.ts";
-import { fightersIn, fightOf } from "../world/fights.ts";
+import { Trackers } from "../world/fights.ts";
 import { addressOf, asCreature, type Figure, figureAnywhere, figureOn, figuresOn, idOf } from "../world/figures.ts";
 import { canSee } from "../world/secrets.ts";
 import { shownName } from "./targeting.ts";
 
 /** Those on the source's scene and in its fight. With no scene, the actors that this user knows of. */
 function candidatesFor(source: Figure): Figure[] {
-  const combat = fightOf(source.actor);
-  const fighters = combat ? [...fightersIn(combat).values()].filter(({ hidden }) => game.user.isGM || !hidden) : [];
-  const placed = figuresOn(source.token?.parent ?? game.scenes.current);
-  if (placed.length + fighters.length > 0) return [...placed, ...fighters];
+  const scene = source.token?.parent ?? game.scenes.current;
+  const figures = figuresOn(scene);
+  for (const fighter of new Trackers().fightOf(source.actor)?.fighters.values() ?? []) {
+    const isPlaced = fighter.token !== null && fighter.token.parent === scene;
+    if (!isPlaced && (game.user.isGM || !fighter.hidden)) figures.push(fighter);
+  }
+  if (figures.length > 0) return figures;
   const known = game.actors.filter((actor) => actor.testUserPermission(game.user, "LIMITED"));
   return known.flatMap((actor) => asCreature(actor) ?? []).map((actor) => ({ actor, token: null }));
 }
@@ -28,13 +31,17 @@ export const areFriends = (a: Figure, b: Figure): boolean => onOneSide({ side: s
 
 /** Targets for a list, so that nothing needs a canvas. The likely ones come first, and namesakes are numbered. */
 export function targetChoices(source: Figure, first: "friends" | "foes"): { value: string; label: string }[] {
-  const figures = candidatesFor(source).filter((figure) => idOf(figure.actor) !== idOf(source.actor) && canSee(figure));
-  const isLikely = (figure: Figure): number => Number(areFriends(source, figure) === (first === "friends"));
-  figures.sort((a, b) => isLikely(b) - isLikely(a));
+  const side = sideNow(source);
+  const [likely, others]: [Figure[], Figure[]] = [[], []];
+  for (const figure of candidatesFor(source)) {
+    if (idOf(figure.actor) === idOf(source.actor) || !canSee(figure)) continue;
+    (onOneSide({ side }, { side: sideNow(figure) }) === (first === "friends") ? likely : others).push(figure);
+  }
   const seen = new Map<string, number>();
-  return [...new Map(figures.map((figure) => [addressOf(figure), shownName(figure)]))].map(([value, name]) => {
+  return [...likely, ...others].map((figure) => {
+    const name = shownName(figure);
     const count = (seen.get(name) ?? 0) + 1;
     seen.set(name, count);
-    return { value, label: count > 1 ? `${name} (${count})` : name };
+    return { value: addressOf(figure), label: count > 1 ? `${name} (${count})` : name };
   });
 }

@@ -1,3 +1,4 @@
+import { onActorChange } from "../world/actor-changes.ts";
 import { tab } from "../writer/tab.ts";
 import { openTrackers } from "./tracker/tracker.ts";
 
@@ -23,8 +24,6 @@ const CHANGES = [
   "closeControlsConfig",
 ] as const;
 
-const ACTOR_CHANGES = CHANGES.filter((hook) => /Actor|Item|ActiveEffect/.test(hook));
-
 /** A cone changes many actors at once. They are drawn once, just after the last. */
 const SETTLE_MS = 15;
 
@@ -41,8 +40,14 @@ export function keepWindowsCurrent(): void {
   for (const hook of ["createSetting", "updateSetting"] as const)
     Hooks.on(hook, ({ key }: Setting.Implementation) => refreshAfter(key === "core.time"));
 
+  // An unlinked token's actor has the id of the actor that it inherits from.
+  const changed = new Set<string | null>();
   const refreshTracker = foundry.utils.debounce(() => {
-    for (const tracker of openTrackers()) void tracker.showDetails();
+    for (const tracker of openTrackers()) void tracker.showDetails(new Set(changed));
+    changed.clear();
   }, SETTLE_MS);
-  for (const hook of ACTOR_CHANGES) Hooks.on(hook, () => refreshTracker());
+  onActorChange(({ id }) => {
+    changed.add(id);
+    refreshTracker();
+  });
 }

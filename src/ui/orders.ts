@@ -20,12 +20,12 @@ function coneAt(from: Figure, attack: Attack, target: Figure, size: Partial<Cone
   const { range, coneWidth, mode } = attack;
   if (coneWidth <= 0) throw new Refusal("noCone", { name: mode.name });
   if (idOf(from.actor) === idOf(target.actor)) throw new Refusal("selfTarget");
-  const snapshot = new Snapshot({ figures: [from, faceToFace(from, target)[1]] });
+  const snapshot = new Snapshot({ figures: [from, faceToFace(from, target)[1]], alone: true });
   const [attacker, aimed] = [snapshot.combatantOf(from), snapshot.combatantOf(target)];
   if (!attacker.position || !aimed.position) throw new Refusal("coneNeedsToken");
   const { length = range.total, width = coneWidth } = size;
   const cone = coneToward(attacker.position.place.space.centre, aimed.position.place.space.centre, length, width);
-  if (caughtIn(snapshot.battle, attacker, cone).some(({ combatant }) => combatant === aimed)) return cone;
+  if (caughtIn(snapshot.battle, attacker, cone).some(({ creature }) => creature === aimed)) return cone;
   const isWalled = reachLimit(snapshot.battle, attacker, attack, aimed) === "noLine";
   throw new Refusal(isWalled ? "noLine" : "coneFallsShort", { length, name: mode.name });
 }

@@ -1,5 +1,5 @@
 import { type Figure, figureAt, figureOf } from "../world/figures.ts";
-import { canSee, nameOf, whoIs } from "../world/secrets.ts";
+import { canSee, knowledgeAbout, publicName, whoIs } from "../world/secrets.ts";
 import { Refusal } from "../rules/model/refusal.ts";
 
 /** A token can be hidden, or walk out of sight, after it was targeted. */
@@ -21,4 +21,5 @@ export function soleTarget(): Figure {
   return target;
 }
 
-export const shownName = (figure: Figure): string => nameOf(whoIs(figure));
+export const shownName = (figure: Figure): string =>
+  knowledgeAbout(figure).name ? (figure.token ?? figure.actor).name : publicName(whoIs(figure));

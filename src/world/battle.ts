@@ -3,10 +3,11 @@ import { worldRules } from "../data/world-rules.ts";
 import { type Battle, type Combatant, type Fight, NEUTRAL, type Position, type Side } from "../rules/combat/battle.ts";
 import { possessorOf, takeSides } from "../rules/combat/control.ts";
 import { withWoundsCounted } from "../rules/combat/impairment.ts";
+import type { Turns, TurnTaker } from "../rules/combat/turns.ts";
 import { OPEN_GROUND } from "../rules/geometry/board.ts";
 import type { Creature } from "../rules/model/creature.ts";
 import { boardOf, placeOf } from "./board.ts";
-import { markOf, type Tracker, Trackers } from "./fights.ts";
+import { type Fighter, Tracker, Trackers } from "./fights.ts";
 import { type CreatureActor, type Figure, figureAnywhere, figureAt, figureOf, idOf } from "./figures.ts";
 import { creatureAt } from "./present.ts";
 import { isConcealed } from "./secrets.ts";
@@ -26,11 +27,13 @@ export interface Reader {
   tallies(actor: CreatureActor): Tally[];
 }
 
+const talliesOf = ({ system: { _source: source, creature } }: CreatureActor): Tally[] =>
+  source.stamp.actor === creature.traits.id ? source.stamp.tallies : [];
+
 export const storedWorld = (trackers = new Trackers()): Reader => ({
   trackers,
   creature: (actor) => creatureAt(actor, trackers.time),
-  tallies: ({ system: { _source: source, creature } }) =>
-    source.stamp.actor === creature.traits.id ? source.stamp.tallies : [],
+  tallies: talliesOf,
 });
 
 interface Wanted {
@@ -39,25 +42,27 @@ interface Wanted {
   tracker?: Tracker;
   /** Null reads no tokens, for questions about turns alone. */
   scene?: Scene.Implementation | null;
+  /** Leaves the scene's other tokens out. */
+  alone?: boolean;
 }
 
 /** A `Battle`, and the way between its combatants and Foundry's documents. */
 export class Snapshot {
   readonly battle: Battle;
-  readonly #figures = new Map<Combatant, Figure>();
-  readonly #combatants = new Map<string, Combatant>();
+  readonly #members = new Map<string, { combatant: Combatant; figure: Figure }>();
+  readonly #combatants: Combatant[] = [];
   readonly #placed = new Set<TokenDocument.Implementation>();
   readonly #reader: Reader;
   readonly #tracker: Tracker | undefined;
   readonly #scene: Scene.Implementation | null | undefined;
 
-  constructor({ figures = [], tracker, scene = figures[0]?.token?.parent }: Wanted, reader = storedWorld()) {
+  constructor({ figures = [], tracker, scene = figures[0]?.token?.parent, alone }: Wanted, reader = storedWorld()) {
     this.#reader = reader;
     this.#tracker = tracker;
     this.#scene = scene;
     for (const figure of figures) this.#add(figure);
     tracker?.fighters.forEach((fighter) => this.#add(fighter));
-    for (const token of scene?.tokens.contents ?? []) {
+    for (const token of scene && !alone ? scene.tokens.contents : []) {
       const figure = !this.#placed.has(token) && figureOf(token);
       if (figure) this.#add(figure);
     }
@@ -65,7 +70,7 @@ export class Snapshot {
     this.battle = {
       rules: worldRules(),
       board: scene ? boardOf(scene) : OPEN_GROUND,
-      combatants: [...this.#combatants.values()],
+      combatants: this.#combatants,
       fight: tracker ? this.#fightOf(tracker) : null,
     };
   }
@@ -78,18 +83,17 @@ export class Snapshot {
   #add(figure: Figure): void {
     const { actor, token } = figure;
     const id = idOf(actor);
-    const known = this.#combatants.get(id);
+    const known = this.#members.get(id);
     const isPlaced = token !== null && token.parent === this.#scene && !this.#placed.has(token);
     if (isPlaced) this.#placed.add(token);
     const position = isPlaced ? { token: token.uuid, place: placeOf(token), hidden: isConcealed(token) } : null;
     if (known) {
-      if (position) known.otherPositions.push(position);
+      if (position) known.combatant.otherPositions.push(position);
       return;
     }
 
     const { traits, profile, state } = withWoundsCounted(worldRules(), this.#reader.creature(actor));
     const tracker = this.#tracker;
-    const trackers = this.#reader.trackers.of(actor);
     const combatant: Combatant = {
       traits,
       profile,
@@ -97,36 +101,41 @@ export class Snapshot {
       side: sideOf(figure),
       position,
       otherPositions: [],
-      fights: trackers.filter(({ round }) => round > 0).map((fight) => fight.id),
-      inTracker: trackers.length > 0,
-      mark: tracker?.fighters.get(id)?.mark ?? "",
+      fights: [],
+      inTracker: false,
+      mark: "",
       acts: tracker ? actsIn(this.#reader.tallies(actor), tracker.id, tracker.round) : {},
     };
-    this.#combatants.set(id, combatant);
-    this.#figures.set(combatant, figure);
+    for (const each of this.#reader.trackers.all) {
+      const fighter = each.fighters.get(id);
+      if (!fighter) continue;
+      combatant.inTracker = true;
+      if (each.round > 0) combatant.fights.push(each.id);
+      if (each.id === tracker?.id) combatant.mark = fighter.mark;
+    }
+    this.#members.set(id, { combatant, figure });
+    this.#combatants.push(combatant);
   }
 
   /** A victim takes its possessor's side, wherever that one is. */
   #addPossessors(): void {
     let isAnyPossessed = false;
-    for (const { state } of this.#combatants.values()) {
+    for (const { state } of this.#combatants) {
       const id = possessorOf(state);
-      const possessor = id && !this.#combatants.has(id) && figureAt(id);
+      const possessor = id && !this.#members.has(id) && figureAt(id);
       if (possessor) this.#add(figureAnywhere(possessor.actor));
       isAnyPossessed ||= id !== undefined;
     }
-    if (isAnyPossessed) takeSides([...this.#combatants.values()]);
+    if (isAnyPossessed) takeSides(this.#combatants);
   }
 
   #fightOf(tracker: Tracker): Fight {
-    const { id, round, order, current } = tracker;
-    const seats = order.map((combatant) => this.find(tracker.idOf(combatant)) ?? { mark: markOf(combatant) });
-    const turn = current ? order.indexOf(current) : -1;
-    return { id, round, turn: turn < 0 ? null : turn, order: seats };
+    const { id, round, turn } = tracker;
+    return { id, round, turn, order: tracker.seats((fighter) => this.combatantOf(fighter)) };
   }
 
   find(id: string): Combatant | undefined {
-    return this.#combatants.get(id);
+    return this.#members.get(id)?.combatant;
   }
 
   combatantOf({ actor }: Figure): Combatant {
@@ -137,16 +146,20 @@ export class Snapshot {
 
   figureOf(combatant: Combatant, position?: Position | null): Figure {
     const figure =
-      (position && position !== combatant.position && figureAt(position.token)) || this.#figures.get(combatant);
+      (position && position !== combatant.position && figureAt(position.token)) ||
+      this.#members.get(combatant.traits.id)?.figure;
     if (!figure) throw new Error(`${combatant.traits.id} is not in this battle.`);
     return figure;
   }
 }
 
+export function turnTakerIn({ id, round }: Tracker, { actor, mark }: Fighter): TurnTaker {
+  const { traits, profile, state } = creatureAt(actor, game.time.worldTime);
+  return { traits, profile, state, mark, acts: actsIn(talliesOf(actor), id, round) };
+}
+
 /** A combat's order of turns, for the rules to say whose turn comes. */
-export function turnsOf(combat: Combat.Implementation): Fight {
-  const trackers = new Trackers();
-  const tracker = trackers.get(combat.id ?? "");
-  const { fight } = new Snapshot({ tracker, scene: null }, storedWorld(trackers)).battle;
-  return fight ?? { id: "", round: combat.round, turn: null, order: [] };
+export function turnsOf(combat: Combat.Implementation): Turns {
+  const tracker = new Tracker(combat);
+  return { round: tracker.round, turn: tracker.turn, order: tracker.seats((each) => turnTakerIn(tracker, each)) };
 }

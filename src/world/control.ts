@@ -3,9 +3,13 @@ import { actorOf } from "./fights.ts";
 import { type CreatureActor, type Figure, figureAt } from "./figures.ts";
 import { creatureAt } from "./present.ts";
 
+function possessorActor(actor: CreatureActor): CreatureActor | undefined {
+  const id = possessorOf(creatureAt(actor, game.time.worldTime).state);
+  return id === undefined ? undefined : figureAt(id)?.actor;
+}
+
 /** The creature whose will this one follows: itself, unless it is possessed. */
-export const controllerOf = (actor: CreatureActor): CreatureActor =>
-  controllerAmong(actor, (each) => figureAt(possessorOf(creatureAt(each, game.time.worldTime).state) ?? "")?.actor);
+export const controllerOf = (actor: CreatureActor): CreatureActor => controllerAmong(actor, possessorActor);
 
 /** The one place that says who acts with a creature: its owner, or while it is possessed, its possessor's. */
 export const mayActFor = ({ actor }: Pick<Figure, "actor">, user: User.Implementation = game.user): boolean =>

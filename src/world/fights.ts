@@ -20,7 +20,7 @@ export class Tracker {
   readonly order: Combatant.Implementation[];
   current: Combatant.Implementation | null;
   #fighters: Map<string, Fighter> | undefined;
-  readonly #ids = new Map<Combatant.Implementation, string>();
+  readonly #seated: (Fighter | null)[] = [];
 
   constructor(readonly combat: Combat.Implementation) {
     const { combatants, turns } = combat;
@@ -37,18 +37,31 @@ export class Tracker {
     this.#fighters = new Map();
     for (const combatant of this.order) {
       const actor = actorOf(combatant);
-      if (!actor) continue;
-      const id = idOf(actor);
-      const { token, hidden } = combatant;
-      this.#ids.set(combatant, id);
-      if (!this.#fighters.has(id)) this.#fighters.set(id, { actor, token, hidden, mark: markOf(combatant) });
+      let fighter = actor && this.#fighters.get(idOf(actor));
+      if (actor && !fighter) {
+        fighter = { actor, token: combatant.token, hidden: combatant.hidden, mark: markOf(combatant) };
+        this.#fighters.set(idOf(actor), fighter);
+      }
+      this.#seated.push(fighter ?? null);
     }
     return this.#fighters;
   }
 
-  /** The UUID of a combatant's actor, or blank if it has none. */
-  idOf(combatant: Combatant.Implementation): string {
-    return (this.fighters.size > 0 && this.#ids.get(combatant)) || "";
+  /** Whom each place in the order stands for. */
+  get seated(): readonly (Fighter | null)[] {
+    return this.fighters.size > 0 ? this.#seated : [];
+  }
+
+  /** Its order of turns. A place that stands for no creature has only its mark. */
+  seats<Seat>(seatFor: (fighter: Fighter) => Seat): (Seat | { mark: Mark })[] {
+    const { seated } = this;
+    return this.order.map((combatant, index) => (seated[index] ? seatFor(seated[index]) : { mark: markOf(combatant) }));
+  }
+
+  /** An index into `order`. */
+  get turn(): number | null {
+    const turn = this.current ? this.order.indexOf(this.current) : -1;
+    return turn < 0 ? null : turn;
   }
 
   seatOf(actor: CreatureActor): Combatant.Implementation | undefined {
@@ -78,6 +91,10 @@ export class Trackers {
     return this.all.find((tracker) => tracker.id === id);
   }
 
+  has(actorId: string): boolean {
+    return this.all.some(({ fighters }) => fighters.has(actorId));
+  }
+
   /** The trackers that a creature is in, begun or not, newest first. */
   of(actor: CreatureActor): Tracker[] {
     const id = idOf(actor);
@@ -86,7 +103,8 @@ export class Trackers {
 
   /** Ruling: a creature in two fights keeps time by the newer, so that a forgotten one cannot hold it still. */
   clockOf(actor: CreatureActor): Tracker | undefined {
-    return this.all.find(({ round, fighters }) => round > 0 && fighters.has(idOf(actor)));
+    const id = idOf(actor);
+    return this.all.find((tracker) => tracker.round > 0 && tracker.fighters.has(id));
   }
 
   /** The fight that a creature acts in: the one that was asked for, one where it is its turn, or else its newest. */

@@ -20,17 +20,19 @@ export interface Knowledge {
   all: boolean;
 }
 
+const EVERYTHING: Readonly<Knowledge> = { presence: true, name: true, results: true, odds: true, all: true };
+
 /** The one place that decides what a user may know. A deleted creature has no observers but the GM. */
 export function knowledgeOf(who: Who, user: User.Implementation = game.user): Knowledge {
-  const all = user.isGM || (figureAt(who.actor)?.actor.testUserPermission(user, "OBSERVER") ?? false);
+  if (user.isGM || figureAt(who.actor)?.actor.testUserPermission(user, "OBSERVER")) return EVERYTHING;
   const secrecy = game.settings.get(SYSTEM_ID, "secrets");
-  const presence = all || !who.hidden;
+  const presence = !who.hidden;
   return {
     presence,
-    name: all || !(who.hidden || who.nameless),
-    results: all || (presence && secrecy !== "never"),
-    odds: all || (presence && secrecy === "always"),
-    all,
+    name: presence && !who.nameless,
+    results: presence && secrecy !== "never",
+    odds: presence && secrecy === "always",
+    all: false,
   };
 }
 
@@ -53,7 +55,7 @@ export const whoIs = ({ actor, token }: Figure, hidden = false): Who => ({
 export function whoFights(combatant: Combatant.Implementation): Who {
   const { token, hidden, name = "" } = combatant;
   const actor = actorOf(combatant);
-  if (actor) return { ...whoIs({ actor, token }, hidden), name };
+  if (actor) return Object.assign(whoIs({ actor, token }, hidden), { name });
   if (!token) return { actor: "", token: "", name, hidden, nameless: false };
   return { actor: "", token: token.uuid, name, hidden: hidden || isConcealed(token), nameless: !showsName(token) };
 }
@@ -68,9 +70,12 @@ function isInSight(token: Token): boolean {
   return own.length === 0 || own.some((each) => levelOf(each) === level);
 }
 
+/** What this user may know of a creature, whether or not they have it in sight. */
+export const knowledgeAbout = (figure: Figure): Knowledge => (game.user.isGM ? EVERYTHING : knowledgeOf(whoIs(figure)));
+
 /** What this user may know of a creature as it stands now, which takes their sight into account. */
 export const knowledgeNow = (figure: Figure): Knowledge =>
-  knowledgeOf(whoIs(figure, !game.user.isGM && figure.token !== null && !isInSight(figure.token)));
+  game.user.isGM ? EVERYTHING : knowledgeOf(whoIs(figure, figure.token !== null && !isInSight(figure.token)));
 
 export const canSee = (figure: Figure): boolean => knowledgeNow(figure).presence;
 

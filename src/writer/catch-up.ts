@@ -80,9 +80,17 @@ async function reconcile(writer: Writer, trackers: Trackers, actors: CreatureAct
     const creature = withState(found, settle(worldRules(), withState(found, typed)));
     const present = momentFor(actor, creature, trackers, stamp.commit);
     if (creature.state !== found.state || isStale(stored, stamp, present)) draft.correct(actor, creature.state);
+    else writer.inOrder.set(stored, trackers.clockOf(actor)?.id ?? "");
   }
   const unwritten = [...edited].filter((actor) => !draft.entries.has(idOf(actor)));
   await together([writeDraft(writer, draft), ...(unwritten.length > 0 ? [mirror(writer, unwritten)] : [])]);
+}
+
+/** Whether a fighter is just as it was when it last needed nothing, and owes no round since. */
+function isKnownInOrder({ inOrder }: Writer, trackers: Trackers, actor: CreatureActor): boolean {
+  const { creature, _source: source } = actor.system;
+  const fight = trackers.clockOf(actor);
+  return fight !== undefined && inOrder.get(creature) === fight.id && [0, fight.round].includes(source.stamp.round);
 }
 
 /** Does all that these trackers and this time have made due. Every job starts with it, so a card is judged in its own round. */
@@ -96,7 +104,8 @@ export async function catchUp(writer: Writer, trackers: Trackers, edited: Edited
   await finishCommit(writer);
   for (const tracker of trackers.all) await followFight(writer, tracker, trackers);
 
-  const listed = [...trackers.actors, ...writer.timetable.actorsDueBy(trackers.time), ...edited];
+  const due = writer.timetable.actorsDueBy(trackers.time, trackers);
+  const listed = [...trackers.actors.filter((actor) => !isKnownInOrder(writer, trackers, actor)), ...due, ...edited];
   const actors = [...new Map(listed.map((actor) => [idOf(actor), actor])).values()];
   await endFights(writer, trackers, actors);
   await reconcile(writer, trackers, actors, edited);

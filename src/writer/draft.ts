@@ -1,7 +1,6 @@
 import type { Line } from "../data/cards.ts";
 import type { ActorWrite, Commit, CreatureChange, Edit } from "../data/commit.ts";
-import { storedForm } from "../data/creature.ts";
-import { isSameData } from "../data/same.ts";
+import { storedForm } from "../data/stored-state.ts";
 import { actsIn, type Stamp, type Tally } from "../data/stamp.ts";
 import { FORMAT_VERSION } from "../data/system.ts";
 import type { Acts } from "../rules/combat/battle.ts";
@@ -24,20 +23,11 @@ export interface Entry {
   acts?: Acts;
 }
 
-/** The fields that differ, so that a write leaves alone whatever was typed meanwhile in the others. */
-function differences(before: object, after: object): object {
-  const old = foundry.utils.flattenObject(before);
-  const differs = ([path, value]: [string, unknown]): boolean => !isSameData(value, Reflect.get(old, path));
-  return foundry.utils.expandObject(
-    Object.fromEntries(Object.entries(foundry.utils.flattenObject(after)).filter(differs)),
-  );
-}
-
 /** The write that takes an actor from one state to another. The stamp goes whole, so that a token inherits none of it. */
 export function writeOf(from: Creature, to: Creature, stamp: Stamp): ActorWrite {
   const { asleep } = to.state;
-  const system = { ...differences(storedForm(from), storedForm(to)), stamp };
-  return { actor: stamp.actor, system, ...(asleep !== from.state.asleep && { asleep }) };
+  const write = { actor: stamp.actor, system: Object.assign(storedForm(to, from), { stamp }) };
+  return asleep === from.state.asleep ? write : { asleep, ...write };
 }
 
 /** An act, or a round's close, worked out in memory. Nothing is written until it is committed. */

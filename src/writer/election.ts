@@ -13,7 +13,7 @@ export const isGmConnected = (): boolean => game.users.activeGM !== null;
 export const mayWrite = (): boolean => isWriter() || !isGmConnected();
 
 /** The options for a write, which name this tab. */
-export const signed = (more: object = {}): object => ({ ...more, [SIGNATURE]: TAB_ID });
+export const signed = (more: object = {}): object => ({ [SIGNATURE]: TAB_ID, ...more });
 
 export const isOwnWrite = (options: object): boolean => Reflect.get(options, SIGNATURE) === TAB_ID;
 

@@ -2,7 +2,7 @@ import { allCards, type Card, isTrusted, lastRoundOf } from "../data/cards.ts";
 import { addEdit, reversed } from "../data/commit.ts";
 import { SYSTEM_ID } from "../data/system.ts";
 import { worldRules, worldRulesetId } from "../data/world-rules.ts";
-import { rewound } from "../rules/time/undo.ts";
+import { rewound } from "../rules/time/rewind.ts";
 import type { Tracker } from "../world/fights.ts";
 import { type CreatureActor, idOf } from "../world/figures.ts";
 import type { Draft } from "./draft.ts";

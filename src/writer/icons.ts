@@ -12,16 +12,22 @@ import { persist, signed, together } from "./election.ts";
 interface Icon {
   /** All that tells it from another icon, in no language. */
   identity: string;
-  name: string;
+  name: () => string;
   img: string;
   status: string;
 }
 
+const ids = new Map<string, string>();
+
 /** The same icon always has the same id, so that creating it twice cannot show it twice. */
 function idFor({ identity, img, status }: Icon): string {
+  const text = `${status}|${identity}|${img}`;
+  let id = ids.get(text);
+  if (id) return id;
   let hash = 0;
-  for (const character of `${status}|${identity}|${img}`) hash = (hash * 131 + character.charCodeAt(0)) % 36 ** 8;
-  return ICON_PREFIX + hash.toString(36).padStart(16 - ICON_PREFIX.length, "0");
+  for (const character of text) hash = (hash * 131 + character.charCodeAt(0)) % 36 ** 8;
+  ids.set(text, (id = ICON_PREFIX + hash.toString(36).padStart(16 - ICON_PREFIX.length, "0")));
+  return id;
 }
 
 function timerIcon(timer: Timer): Icon {
@@ -29,7 +35,7 @@ function timerIcon(timer: Timer): Icon {
   const isControlled = isPossession(timer);
   return {
     identity: isControlled ? `${name}|${makerName}` : name,
-    name: say(`Timer.${isControlled ? "controlled" : kind}`, { name, maker: makerName || say("Who.someone") }),
+    name: () => say(`Timer.${isControlled ? "controlled" : kind}`, { name, maker: makerName || say("Who.someone") }),
     img,
     // Foundry itself takes a token's sight away for this status.
     status: isWound(timer) && timer.symptoms.status === "blind" ? BLIND : `psionic-${kind}`,
@@ -41,14 +47,19 @@ function iconsOf(creature: Creature): Icon[] {
   const icons = creature.state.timers.filter(({ audience }) => audience.length === 0).map(timerIcon);
   const mode = currentDefense(worldRules(), creature)?.mode;
   if (mode && !mode.fallback) {
-    icons.push({ identity: mode.name, name: mode.name, img: mode.img, status: "psionic-defense" });
+    icons.push({ identity: mode.name, name: () => mode.name, img: mode.img, status: "psionic-defense" });
   }
   if (creature.traits.defeated) return icons;
   if (isDead(worldRules(), creature)) {
     const status = CONFIG.specialStatusEffects.DEFEATED;
-    icons.push({ identity: "", name: say("Status.dead"), img: iconPath("defeated"), status });
+    icons.push({ identity: "", name: () => say("Status.dead"), img: iconPath("defeated"), status });
   } else if (creature.state.hp <= 0) {
-    icons.push({ identity: "", name: say("Status.unconscious"), img: iconPath("unconscious"), status: UNCONSCIOUS });
+    icons.push({
+      identity: "",
+      name: () => say("Status.unconscious"),
+      img: iconPath("unconscious"),
+      status: UNCONSCIOUS,
+    });
   }
   return icons;
 }
@@ -59,7 +70,7 @@ function wrongIcons(actor: CreatureActor, creature: Creature) {
   const stale = actor.effects.filter(isIcon).flatMap(({ id }) => (id && !wanted.has(id) ? id : []));
   const missing = [...wanted]
     .filter(([id]) => !actor.effects.has(id))
-    .map(([_id, { name, img, status }]) => ({ _id, name, img, statuses: [status], ...alwaysShownIcon() }));
+    .map(([_id, { name, img, status }]) => ({ _id, name: name(), img, statuses: [status], ...alwaysShownIcon() }));
   return { stale, missing };
 }
 

@@ -1,14 +1,19 @@
 import { throughWalls } from "../compat.ts";
 import type { ActorWrite, Commit, Edit } from "../data/commit.ts";
 import { isSameData } from "../data/same.ts";
+import type { Stamp } from "../data/stamp.ts";
 import { ASLEEP } from "../data/statuses.ts";
 import { type CreatureActor, figureAt } from "../world/figures.ts";
 import { persist, signed, together } from "./election.ts";
 
 /* The writes of a commit. Each is safe to repeat. */
 
-const stampOf = (system: object): unknown[] =>
-  ["commit", "actor", "combat", "round", "time"].map((field) => foundry.utils.getProperty(system, `stamp.${field}`));
+const isSameStamp = (one: Stamp, other: Stamp): boolean =>
+  one.commit === other.commit &&
+  one.actor === other.actor &&
+  one.combat === other.combat &&
+  one.round === other.round &&
+  one.time === other.time;
 
 async function writeSystem({ actor: uuid, system }: ActorWrite): Promise<void> {
   const actor = figureAt(uuid)?.actor;
@@ -16,7 +21,7 @@ async function writeSystem({ actor: uuid, system }: ActorWrite): Promise<void> {
   await actor.update({ system: structuredClone(system) }, signed({ diff: false }));
   // Foundry also resolves quietly when a module cancels an update, or when it does not validate.
   const stored = figureAt(uuid)?.actor.system._source ?? system;
-  if (stampOf(stored).join() !== stampOf(system).join()) throw new Error(`${uuid} was not updated.`);
+  if (!isSameStamp(stored.stamp, system.stamp)) throw new Error(`${uuid} was not updated.`);
 }
 
 async function setSleep(actor: CreatureActor, asleep: boolean): Promise<void> {
@@ -32,8 +37,9 @@ export function writeSleep({ actor: uuid, asleep }: ActorWrite, isKept = true): 
 }
 
 export function writeActor(write: ActorWrite): Promise<void> {
-  const sleep = writeSleep(write);
-  return together([persist(() => writeSystem(write)), ...sleep]);
+  const sleep = write.asleep === undefined ? [] : writeSleep(write);
+  const system = persist(() => writeSystem(write));
+  return sleep.length > 0 ? together([system, ...sleep]) : system;
 }
 
 /** Whether an actor has had a commit. A deleted one needs nothing. */

@@ -23,7 +23,7 @@ export function isBehind(): boolean {
   const trackers = new Trackers();
   const isPassed = (card: Card): boolean => trackers.all.some(({ id, round }) => isLaterThan(card, id, round));
   if (standingCards().some(isPassed)) return true;
-  return [...trackers.actors, ...new Timetable().actorsDueBy(trackers.time)].some((actor) => {
+  return [...trackers.actors, ...new Timetable().actorsDueBy(trackers.time, trackers)].some((actor) => {
     const { creature, ownStamp: stamp } = actor.system;
     return isStale(creature, stamp, momentFor(actor, creatureAt(actor, trackers.time), trackers, stamp.commit));
   });

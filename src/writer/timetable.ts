@@ -2,6 +2,7 @@ import { isSameData } from "../data/same.ts";
 import { FORMAT_VERSION, SYSTEM_ID } from "../data/system.ts";
 import type { Span } from "../data/timetable.ts";
 import { worldRulesetId } from "../data/world-rules.ts";
+import type { Trackers } from "../world/fights.ts";
 import { type CreatureActor, figureAt } from "../world/figures.ts";
 import { isWriter, persist, signed } from "./election.ts";
 
@@ -29,10 +30,10 @@ export class Timetable {
     return [...this.#spans].some(([actor, span]) => span !== null && !this.isQuiet(actor, time));
   }
 
-  /** Those who wait on a fight, or are due by this time. The others are not read. */
-  actorsDueBy(time: number): CreatureActor[] {
+  /** Those who wait on a fight, or are due by this time. The others are not read, nor is anyone in `trackers`. */
+  actorsDueBy(time: number, trackers?: Trackers): CreatureActor[] {
     return [...this.#spans.keys()].flatMap((uuid) => {
-      if (this.isQuiet(uuid, time)) return [];
+      if (trackers?.has(uuid) || this.isQuiet(uuid, time)) return [];
       const actor = figureAt(uuid)?.actor;
       if (!actor) this.#spans.delete(uuid);
       return actor ?? [];

@@ -1,5 +1,6 @@
 import { allCards, type Card, commitOn, isTrusted, lastRoundOf } from "../data/cards.ts";
 import { say } from "../data/system.ts";
+import type { Creature } from "../rules/model/creature.ts";
 import { Trackers } from "../world/fights.ts";
 import { mayWrite, Superseded } from "./election.ts";
 import { LateWrites } from "./late-writes.ts";
@@ -13,6 +14,8 @@ export class Writer {
   readonly lateWrites = new LateWrites();
   /** For each fight, the latest round that a commit belongs to. The tracker has gone back if it shows an earlier one. */
   readonly rounds = new Map<string, number>();
+  /** The stored creatures that were found to need nothing, each with its fight then. Any change makes a new one. */
+  readonly inOrder = new WeakMap<Creature, string>();
   /** The highest number of any commit. */
   number = 0;
   /** The card of a commit that may not have reached all its documents. */

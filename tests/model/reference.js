@@ -5,7 +5,8 @@ import { withState } from "../../src/rules/model/creature.ts";
 import { Refusal } from "../../src/rules/model/refusal.ts";
 import { DAY, passTime, secondsUntilDue } from "../../src/rules/time/clock.ts";
 import { closeRound, endFight, forAll, hasDues, leaveFight, raiseQueued } from "../../src/rules/time/round.ts";
-import { outsideFight, rewound } from "../../src/rules/time/undo.ts";
+import { rewound } from "../../src/rules/time/rewind.ts";
+import { outsideFight } from "../../src/rules/time/undo.ts";
 import { History, lastRoundOf } from "./history.js";
 import { outcomeOf } from "./reference-acts.js";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { areasOver, heldArea } from "../../src/rules/combat/cover.ts";
+import { areasIn, areasOver } from "../../src/rules/combat/cover.ts";
 import { attack, battleOf, combatant, creature, matchupOf, projected, psionic, standard, thrown } from "./builders.js";
 
 const holder = (defense, given) => psionic(standard, { id: "holder", rank: 8, state: { defense }, ...given });
@@ -23,13 +23,16 @@ describe("an area defense", () => {
   });
 
   test("is gone when its holder is, and other defenses have none", () => {
-    expect(heldArea(standard, holder("tower-of-iron-will", { defeated: true }))).toBeNull();
-    expect(heldArea(standard, holder("mental-barrier"))).toBeNull();
+    const areasOf = (creature) => areasIn(battleOf(standard, [combatant(creature, 0)]));
+    expect(areasOf(holder("tower-of-iron-will"))).toHaveLength(1);
+    expect(areasOf(holder("tower-of-iron-will", { defeated: true }))).toEqual([]);
+    expect(areasOf(holder("mental-barrier"))).toEqual([]);
   });
 
   test("covers nobody against its holder's own attack", () => {
-    const attacker = holder("tower-of-iron-will");
-    const areas = [heldArea(standard, attacker).guard];
+    const [attacker, friend] = [combatant(holder("tower-of-iron-will"), 0, { side: 1 }), at(1, 1)];
+    const areas = areasOver(battleOf(standard, [attacker, friend]), friend);
+    expect(areas).toHaveLength(1);
     expect(matchupOf(standard, attacker, "ego-whip", psionic(standard), { areas }).guard.key).toBe("mind-blank");
   });
 });

@@ -1,8 +1,6 @@
 import { hasClearLine, type Place } from "../geometry/board.ts";
 import { type Cone, coneCatches, coneSolid, distanceBetween, sphereCatches } from "../geometry/shapes.ts";
-import type { Creature } from "../model/creature.ts";
-import type { Attack, Guard } from "../model/profile.ts";
-import type { Ruleset } from "../model/ruleset.ts";
+import type { Attack, Defense, Guard } from "../model/profile.ts";
 import { areOpposed, type Battle, type Combatant, type Position, positionsOf } from "./battle.ts";
 import { currentDefense } from "./defense.ts";
 
@@ -10,34 +8,50 @@ import { currentDefense } from "./defense.ts";
 export const hasLine = ({ rules, board }: Battle, kind: Attack["kind"], from: Place, to: Place): boolean =>
   (kind === "psionic" && rules.house.psionicsPassWalls) || hasClearLine(board, from, to);
 
-/** The area defense that a creature holds now, before it is placed anywhere. */
-export function heldArea(rules: Ruleset, creature: Creature): { radius: number; guard: Guard } | null {
-  const defense = currentDefense(rules, creature);
-  if (!defense || defense.radius <= 0) return null;
-  return { radius: defense.radius, guard: { ...defense.guard, holder: creature.traits.id } };
-}
-
 /** Whether an area defense of this radius, held at one place, reaches another. */
 export const areaReaches = (battle: Battle, from: Place, radius: number, to: Place): boolean =>
   sphereCatches(from.space.centre, radius, to.space) && hasLine(battle, "psionic", from, to);
 
-/** Ruling: an area covers every creature partly inside it that is not opposed to its holder. */
-export function areasOver(battle: Battle, covered: Combatant, position = covered.position): Guard[] {
+/** An area defense that is up, around one of its holder's tokens. */
+export interface Area {
+  holder: Combatant;
+  defense: Defense;
+  place: Place;
+}
+
+export function areasIn({ rules, combatants }: Battle): Area[] {
+  const areas: Area[] = [];
+  for (const holder of combatants) {
+    const defense = currentDefense(rules, holder);
+    if (defense?.radius) for (const { place } of positionsOf(holder)) areas.push({ holder, defense, place });
+  }
+  return areas;
+}
+
+/**
+ * Ruling: an area covers every creature partly inside it that is not opposed to its holder.
+ * @param areas Those of the battle, for one who asks about many creatures.
+ */
+export function areasOver(
+  battle: Battle,
+  covered: Combatant,
+  position = covered.position,
+  areas = areasIn(battle),
+): Guard[] {
   const guards: Guard[] = [];
   if (!position) return guards;
-  for (const holder of battle.combatants) {
-    if (holder === covered || areOpposed(holder, covered)) continue;
-    const defense = currentDefense(battle.rules, holder);
-    if (!defense?.radius) continue;
-    if (positionsOf(holder).some(({ place }) => areaReaches(battle, place, defense.radius, position.place))) {
-      guards.push({ ...defense.guard, holder: holder.traits.id });
-    }
+  let last: Combatant | undefined;
+  for (const { holder, defense, place } of areas) {
+    if (holder === last || holder === covered || areOpposed(holder, covered)) continue;
+    if (!areaReaches(battle, place, defense.radius, position.place)) continue;
+    guards.push({ ...defense.guard, holder: holder.traits.id });
+    last = holder;
   }
   return guards;
 }
 
 export interface Caught {
-  combatant: Combatant;
+  creature: Combatant;
   position: Position;
 }
 
@@ -51,9 +65,14 @@ export function caughtIn(battle: Battle, attacker: Combatant, cone: Cone): Caugh
     distanceBetween(from.space.centre, place.space.centre) < farthest + place.space.reach &&
     coneCatches(solid, place.space) &&
     hasLine(battle, "psionic", from, place);
-  return battle.combatants.flatMap((combatant) => {
-    const caught = combatant === attacker ? [] : positionsOf(combatant).filter(isCaught);
-    const position = caught.find(({ hidden }) => !hidden) ?? caught[0];
-    return position ? { combatant, position } : [];
-  });
+  const caught: Caught[] = [];
+  for (const creature of battle.combatants) {
+    if (creature === attacker) continue;
+    let position = creature.position && isCaught(creature.position) ? creature.position : null;
+    for (const other of creature.otherPositions) {
+      if ((!position || (position.hidden && !other.hidden)) && isCaught(other)) position = other;
+    }
+    if (position) caught.push({ creature, position });
+  }
+  return caught;
 }

@@ -16,11 +16,10 @@ import { Refusal } from "../model/refusal.ts";
 import type { Ruleset } from "../model/ruleset.ts";
 import { isLingering } from "../model/timers.ts";
 
-const isFallback = ({ mode }: Defense): boolean => mode.fallback;
-
 /** A blank key finds the fallback defense. */
 export function defenseByKey({ profile }: Creature, key: string): Defense | undefined {
-  return key === "" ? profile.defenses.find(isFallback) : profile.defenses.find(({ mode }) => mode.key === key);
+  for (const defense of profile.defenses) if (key ? defense.mode.key === key : defense.mode.fallback) return defense;
+  return undefined;
 }
 
 export function currentDefense(rules: Ruleset, creature: Creature): Defense | undefined {

@@ -24,7 +24,7 @@ export function withWoundsCounted(rules: Ruleset, creature: Creature): Creature 
   const unwounded = profile.unwounded ?? profile;
   if (impairments.length === 0) return { traits, profile: unwounded, state };
   const known = wounded.get(unwounded) ?? new Map<string, Profile>();
-  const found = known.get(key) ?? { ...rules.profile(traits), unwounded };
+  const found = known.get(key) ?? Object.assign(rules.profile(traits), { unwounded });
   wounded.set(unwounded, known.set(key, found));
   return { traits, profile: found, state };
 }

@@ -1,11 +1,11 @@
 import type { Cone } from "../geometry/shapes.ts";
 import type { Creature } from "../model/creature.ts";
-import type { Attack, Guard } from "../model/profile.ts";
+import type { Attack } from "../model/profile.ts";
 import { type Reason, Refusal, requireWhole } from "../model/refusal.ts";
 import type { Ruleset } from "../model/ruleset.ts";
 import { aimAt, attackByKey, type AttackChoice, boostById, type Target } from "./attack.ts";
 import type { Battle, Combatant, Position } from "./battle.ts";
-import { areasOver, caughtIn } from "./cover.ts";
+import { type Area, areasIn, areasOver, caughtIn } from "./cover.ts";
 import { barTo, distanceTo, isOutsider, type Limit, type Obstacle, reachLimit, roundLimits } from "./legality.ts";
 import { type Bill, billFor } from "./payment.ts";
 
@@ -19,18 +19,21 @@ export interface Order {
   cone: Cone | null;
 }
 
-export interface Aimed extends Target {
+/** One whom an attack meets, at one of its tokens. */
+export interface Met {
   creature: Combatant;
   position: Position | null;
 }
 
-/** An attack that has been checked, and waits only for its dice. */
-export interface Plan {
+export type Aimed = Met & Target;
+
+/** An attack that has been checked. Once its targets are `Aimed`, it waits only for its dice. */
+export interface Plan<Each extends Met = Aimed> {
   attacker: Combatant;
   attack: Attack;
   choice: AttackChoice;
   bill: Bill;
-  targets: Aimed[];
+  targets: Each[];
   /** The limits that it breaks, which only a GM can set aside. */
   broken: Reason<Limit>[];
 }
@@ -68,31 +71,23 @@ function checkCone({ position }: Combatant, attack: Attack, { direction, pitch, 
 
 /**
  * One attack against one target as it is covered now. Its odds and its result both come from the matchup.
- * @param cover The areas over the target, if they have been found already.
+ * @param areas Those of the battle, if they have been found already.
  */
-export function aimed(
-  battle: Battle,
-  { attacker, attack, choice }: Attempt,
-  target: Combatant,
-  position = target.position,
-  cover?: Guard[],
-): Aimed {
-  const areas = attack.kind === "psionic" ? (cover ?? areasOver(battle, target, position)) : [];
+export function aimed(battle: Battle, { attacker, attack, choice }: Attempt, met: Met, areas?: Area[]): Aimed {
+  const { creature, position } = met;
+  const cover = attack.kind === "psionic" ? areasOver(battle, creature, position, areas) : [];
   const aim = { boost: boostById(attack, choice.boost), modifier: choice.modifier };
-  return { creature: target, position, matchup: aimAt(battle.rules, attacker, attack, target, areas, aim) };
+  return { creature, position, matchup: aimAt(battle.rules, attacker, attack, creature, cover, aim) };
 }
 
-function targetsOf(battle: Battle, attacker: Combatant, attack: Attack, { choice, target, cone }: Order): Aimed[] {
-  const attempt = { attacker, attack, choice };
+function targetsOf(battle: Battle, attacker: Combatant, attack: Attack, { target, cone }: Order): Met[] {
   if (cone) {
     checkCone(attacker, attack, cone);
-    return caughtIn(battle, attacker, cone).map(({ combatant, position }) =>
-      aimed(battle, attempt, combatant, position),
-    );
+    return caughtIn(battle, attacker, cone);
   }
   if (!target) throw new Refusal("noTarget");
   if (target === attacker) throw new Refusal("selfTarget");
-  return [aimed(battle, attempt, target)];
+  return [{ creature: target, position: target.position }];
 }
 
 function limitsOn(
@@ -111,7 +106,7 @@ function limitsOn(
 }
 
 /** Checks an attack and finds whom it meets. @throws A `Refusal` for one that not even a GM can allow. */
-export function planAttack(battle: Battle, attacker: Combatant, order: Order): Plan {
+export function checkAttack(battle: Battle, attacker: Combatant, order: Order): Plan<Met> {
   const { choice } = order;
   const attack = usableAttack(battle.rules, attacker, order.key);
   checkChoice(attack, choice);
@@ -124,6 +119,15 @@ export function planAttack(battle: Battle, attacker: Combatant, order: Order): P
   const broken = limitsOn(battle, attacker, attack, seen, order.cone ? null : order.target);
   return { attacker, attack, choice, bill, targets, broken };
 }
+
+/** Works out how a checked attack meets each of its targets. */
+export function aimedPlan(battle: Battle, plan: Plan<Met>): Plan {
+  const areas = plan.attack.kind === "psionic" ? areasIn(battle) : [];
+  return { ...plan, targets: plan.targets.map((met) => aimed(battle, plan, met, areas)) };
+}
+
+export const planAttack = (battle: Battle, attacker: Combatant, order: Order): Plan =>
+  aimedPlan(battle, checkAttack(battle, attacker, order));
 
 /** All that stands in an attack's way, weightiest first, for a sheet or a bar to show before anything is ordered. */
 export function obstaclesTo(

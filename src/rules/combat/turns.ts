@@ -1,10 +1,18 @@
-import { canAct, canMove } from "../model/creature.ts";
+import { canAct, canMove, type Creature } from "../model/creature.ts";
 import type { Attack } from "../model/profile.ts";
 import type { Ruleset } from "../model/ruleset.ts";
-import { type Acts, type Battle, type Combatant, type Fight, fightFor, type Seat } from "./battle.ts";
+import { type Acts, type Battle, type Combatant, type Fight, fightFor, type Mark, type Seat } from "./battle.ts";
 
 /** Where a tracker stands. */
 export type Turn = Pick<Fight, "round" | "turn">;
+
+/** As much of a seat as decides its turns. */
+export type TurnTaker = Pick<Combatant, keyof Creature | "mark" | "acts"> | Exclude<Seat, Combatant>;
+
+/** As much of a fight as decides whose turn comes. */
+export interface Turns extends Turn {
+  order: readonly TurnTaker[];
+}
 
 /** Which normal round a psionic round is in, and which part of it. */
 export function phaseOf(rules: Pick<Ruleset, "roundsPerNormal">, round: number): { normal: number; part: number } {
@@ -14,34 +22,41 @@ export function phaseOf(rules: Pick<Ruleset, "roundsPerNormal">, round: number):
 export const isPsionicsOnly = (rules: Ruleset, round: number): boolean => (round - 1) % rules.roundsPerNormal > 0;
 
 /** Ruling: surprise lasts the first normal round. */
-export const isSurprised = (rules: Ruleset, round: number, { mark }: Seat): boolean =>
+export const isSurprised = (rules: Ruleset, round: number, { mark }: { mark: Mark }): boolean =>
   mark === "surprised" && round <= rules.roundsPerNormal;
 
-export const hasLeft = ({ mark }: Seat): boolean => mark === "yielded" || mark === "fled" || mark === "defeated";
+export const hasLeft = ({ mark }: { mark: Mark }): boolean =>
+  mark === "yielded" || mark === "fled" || mark === "defeated";
 
 /** Ruling: whoever can do nothing is passed over, and the second part of a normal round is for psionics alone. */
-export function takesTurn(rules: Ruleset, round: number, seat: Seat): boolean {
+export function takesTurn(rules: Ruleset, round: number, seat: TurnTaker): boolean {
   if (hasLeft(seat) || isSurprised(rules, round, seat)) return false;
   if (!seat.traits) return !isPsionicsOnly(rules, round);
   return seat.profile.psionic ? canAct(seat) : canMove(seat) && !isPsionicsOnly(rules, round);
 }
 
 /** The places in the order of those who take a turn in a round. */
-export const turnsIn = (rules: Ruleset, { order }: Fight, round: number): number[] =>
+export const turnsIn = (rules: Ruleset, { order }: Turns, round: number): number[] =>
   order.flatMap((seat, index) => (takesTurn(rules, round, seat) ? index : []));
 
-/** Ruling: with no psionic to take a turn in it, the second part of a normal round passes by itself. */
-export const passesByItself = (rules: Ruleset, fight: Fight, round: number): boolean =>
-  isPsionicsOnly(rules, round) && turnsIn(rules, fight, round).length === 0;
-
-export function nextRoundOf(rules: Ruleset, fight: Fight): Turn {
-  let round = fight.round + 1;
-  while (passesByItself(rules, fight, round)) round++;
-  return { round, turn: fight.order.length === 0 ? null : (turnsIn(rules, fight, round)[0] ?? 0) };
+/** The first of those after a place, if any. */
+export function firstTurnIn(rules: Ruleset, { order }: Turns, round: number, after = -1): number | undefined {
+  const turn = order.findIndex((seat, index) => index > after && takesTurn(rules, round, seat));
+  return turn < 0 ? undefined : turn;
 }
 
-export function nextTurnOf(rules: Ruleset, fight: Fight): Turn {
-  const turn = turnsIn(rules, fight, fight.round).find((index) => index > (fight.turn ?? -1));
+/** Ruling: with no psionic to take a turn in it, the second part of a normal round passes by itself. */
+export const passesByItself = (rules: Ruleset, fight: Turns, round: number): boolean =>
+  isPsionicsOnly(rules, round) && firstTurnIn(rules, fight, round) === undefined;
+
+export function nextRoundOf(rules: Ruleset, fight: Turns): Turn {
+  let round = fight.round + 1;
+  while (passesByItself(rules, fight, round)) round++;
+  return { round, turn: fight.order.length === 0 ? null : (firstTurnIn(rules, fight, round) ?? 0) };
+}
+
+export function nextTurnOf(rules: Ruleset, fight: Turns): Turn {
+  const turn = firstTurnIn(rules, fight, fight.round, fight.turn ?? -1);
   return turn === undefined || fight.round === 0 ? nextRoundOf(rules, fight) : { round: fight.round, turn };
 }
 
@@ -51,7 +66,7 @@ export const isOwnTurn = ({ order, turn }: Fight, combatant: Combatant): boolean
 /** Ruling: a round is fresh on its first turn, while nobody has attacked. */
 export function isFresh(rules: Ruleset, fight: Fight): boolean {
   const hasAttacked = (seat: Seat): boolean => !!seat.traits && Boolean(seat.acts.psionic ?? seat.acts.weapon);
-  return (fight.turn ?? 0) <= (turnsIn(rules, fight, fight.round)[0] ?? 0) && !fight.order.some(hasAttacked);
+  return (fight.turn ?? 0) <= (firstTurnIn(rules, fight, fight.round) ?? 0) && !fight.order.some(hasAttacked);
 }
 
 /** Whether a change of defense would take effect now, and not with the next round. */

@@ -1,7 +1,7 @@
 import { copyOf, type Creature, withTimers } from "../model/creature.ts";
 import type { Battle, Combatant } from "../combat/battle.ts";
 import { followTimers } from "../combat/control.ts";
-import { areasOver } from "../combat/cover.ts";
+import { type Area, areasIn, areasOver } from "../combat/cover.ts";
 import { halved } from "../rulesets/d100/blow.ts";
 import { currentDefense, dropUpkeep, guardsOf, putUp, settle } from "../combat/defense.ts";
 import { type GameEvent, knownTo, type Step } from "../model/events.ts";
@@ -102,7 +102,10 @@ export function runOutLingering(rules: Ruleset, creature: Creature, areas: Areas
 
 /** Runs a rule on everyone at once: each meets the cover that stood before any of them was touched. */
 export function forAll(battle: Battle, subjects: readonly Combatant[], rule: typeof closeRound): Step[] {
-  const steps = subjects.map((each) => rule(battle.rules, each, () => areasOver(battle, each)));
+  let areas: Area[] | undefined;
+  const steps = subjects.map((each) =>
+    rule(battle.rules, each, () => areasOver(battle, each, each.position, (areas ??= areasIn(battle)))),
+  );
   subjects.forEach((each, index) => {
     const { timers } = each.state;
     each.state = steps[index]?.state ?? each.state;

@@ -1,10 +1,11 @@
-import { currentDefense, displacedBy, settledWith, withFreeDefense } from "../combat/defense.ts";
+import { displacedBy, settledWith, withFreeDefense } from "../combat/defense.ts";
 import { type Creature, maximumOf, poolOf, type State, withPool, withState } from "../model/creature.ts";
 import { boundedNl, take } from "../model/harm.ts";
 import { roundSeconds, type Ruleset } from "../model/ruleset.ts";
 import { afterRounds, afterSeconds, isLingering, type Timer } from "../model/timers.ts";
 import { type Change, isSameStance, type Stance, stanceOf } from "./change.ts";
 import { DAY, passTime } from "./clock.ts";
+import { withHeld } from "./rewind.ts";
 
 /** One card in a creature's history. */
 export interface Entry {
@@ -103,19 +104,6 @@ function turnedBack(rules: Ruleset, state: State, { passed, stance }: Change): S
   );
   const stood = stance ? state.stood : (state.stood - passed.stood + DAY) % DAY;
   return { ...state, timers, stood, rested: Math.max(0, state.rested - passed.rested) };
-}
-
-/** Keeps a defense's count of rounds within its cycle of upkeep. */
-function withHeld(rules: Ruleset, creature: Creature, held: number): State {
-  const mode = currentDefense(rules, creature)?.mode;
-  const every = mode?.upkeep.amount ? mode.upkeep.every : 1;
-  return { ...creature.state, held: ((held % every) + every) % every };
-}
-
-/** Turns a creature's timers and its cycle of upkeep back by some rounds. */
-export function rewound(rules: Ruleset, creature: Creature, rounds: number): State {
-  const timers = creature.state.timers.flatMap((timer) => afterRounds(timer, -rounds) ?? []);
-  return { ...withHeld(rules, creature, creature.state.held - rounds), timers };
 }
 
 /** Takes one card back by difference, and keeps whatever came after it. Undoing a round's card turns no timer back. */

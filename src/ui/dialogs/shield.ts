@@ -48,7 +48,7 @@ export const lendShield = (source: Figure, key: string, target?: Figure): Promis
     const { acts } = new Situation(source, null);
     requireShielding(creature, defense, acts);
     const targets = new TargetList(source, "friends", target);
-    if (!targets.chosen) throw new Refusal("noTarget");
+    if (targets.update().length === 0) throw new Refusal("noTarget");
 
     let form: HTMLFormElement | undefined;
     const live: Live = {

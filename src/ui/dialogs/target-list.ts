@@ -4,20 +4,18 @@ import { targetedFigures } from "../targeting.ts";
 
 /** A dialog's list of targets, which follows the world and the user's targets on the map. */
 export class TargetList {
-  /** An address, or blank once the one that was chosen has gone. */
-  chosen: string;
+  /** An address, or blank once the one that was chosen has gone. The first `update` sets it. */
+  chosen = "";
+  readonly #given: Figure | undefined;
   readonly #source: Figure;
   readonly #likely: "friends" | "foes";
   /** The user's targets on the map when they were last looked at. */
-  #targeted: string[];
+  #targeted: string[] | undefined;
 
   constructor(source: Figure, likely: "friends" | "foes", given?: Figure) {
     this.#source = source;
     this.#likely = likely;
-    const offered = targetChoices(source, likely).map(({ value }) => value);
-    this.#targeted = this.#targetedAmong(offered);
-    this.chosen =
-      [given ? addressOf(given) : "", ...this.#targeted, ...offered].find((each) => offered.includes(each)) ?? "";
+    this.#given = given;
   }
 
   /** A foe that is targeted for an attack is not meant for a shield. */
@@ -33,9 +31,15 @@ export class TargetList {
     const choices = targetChoices(this.#source, this.#likely);
     const offered = choices.map(({ value }) => value);
     const targeted = this.#targetedAmong(offered);
-    const kept = offered.includes(this.chosen) ? this.chosen : (targeted[0] ?? "");
-    const isDropped = this.#targeted.includes(kept) && !targeted.includes(kept);
-    this.chosen = targeted.find((address) => isDropped || !this.#targeted.includes(address)) ?? kept;
+    const before = this.#targeted;
+    if (before) {
+      const kept = offered.includes(this.chosen) ? this.chosen : (targeted[0] ?? "");
+      const isDropped = before.includes(kept) && !targeted.includes(kept);
+      this.chosen = targeted.find((address) => isDropped || !before.includes(address)) ?? kept;
+    } else {
+      const given = this.#given ? addressOf(this.#given) : "";
+      this.chosen = offered.includes(given) ? given : (targeted[0] ?? offered[0] ?? "");
+    }
     this.#targeted = targeted;
     return choices;
   }

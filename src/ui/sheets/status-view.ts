@@ -4,7 +4,7 @@ import { perceptionReach, perceptionSkill } from "../../rules/combat/perception.
 import { areasOver } from "../../rules/combat/cover.ts";
 import { isDead } from "../../rules/model/harm.ts";
 import type { Timer } from "../../rules/model/timers.ts";
-import { type Figure, figureAnywhere, figureAt, idOf, worldActors } from "../../world/figures.ts";
+import { figureAnywhere, figureAt, idOf, worldActors } from "../../world/figures.ts";
 import { creatureAt } from "../../world/present.ts";
 import { isInAudience, nameOf, whoIs } from "../../world/secrets.ts";
 import { describeGuard } from "../views/guards.ts";
@@ -31,31 +31,32 @@ function mindStatuses({ snapshot, source }: Situation): Status[] {
   return minds?.map(({ img, ...mind }) => ({ img, text: say("Status.mind", mind) })) ?? [];
 }
 
-function coverStatuses({ snapshot, self }: Situation): Status[] {
-  return areasOver(snapshot.battle, self).flatMap((guard) => {
+function coverStatuses({ snapshot, self, areas }: Situation): Status[] {
+  return areasOver(snapshot.battle, self, self.position, areas).flatMap((guard) => {
     const cover = describeGuard({ name: guard.name, holder: projectorOf(snapshot, guard) });
     const img = snapshot.find(guard.holder ?? "")?.traits.defenses.find(({ key }) => key === guard.key)?.img ?? "";
     return cover ? { img, text: say("Status.covered", { cover }) } : [];
   });
 }
 
-function lentStatuses({ actor: caster }: Figure): Status[] {
+function lentStatuses({ source: { actor: caster }, snapshot }: Situation): Status[] {
   const { creature, ownStamp } = caster.system;
   if (!creature.profile.defenses.some(({ mode }) => mode.shareable)) return [];
   const ids = [idOf(caster), ...ownStamp.formerly.flatMap(({ actor }) => (figureAt(actor) ? [] : actor))];
+  const isLent = ({ kind, maker, audience }: Timer): boolean =>
+    kind === "shield" && ids.includes(maker) && isInAudience(audience);
   // Whoever has a shield is in the timetable, so the world's tokens need not be read.
-  const timed = game.settings.get(SYSTEM_ID, "timetable").entries.flatMap(([uuid]) => figureAt(uuid)?.actor ?? []);
-  return [...new Set([...worldActors(), ...timed])].flatMap((actor) =>
-    creatureAt(actor, game.time.worldTime)
-      .state.timers.filter(
-        ({ kind, maker, audience }) => kind === "shield" && ids.includes(maker) && isInAudience(audience),
-      )
-      .map(({ name, img, rounds, id }) => ({
-        img,
-        text: say("Status.lent", { name, rounds, target: nameOf(whoIs(figureAnywhere(actor))) }),
-        dismiss: { target: idOf(actor), id },
-      })),
-  );
+  const timed = game.settings.get(SYSTEM_ID, "timetable").entries.map(([uuid]) => uuid);
+  return [...new Set([...worldActors().map(idOf), ...timed])].flatMap((uuid) => {
+    const actor = snapshot.find(uuid)?.state.timers.some(isLent) === false ? null : figureAt(uuid)?.actor;
+    if (!actor) return [];
+    const shields = creatureAt(actor, game.time.worldTime).state.timers.filter(isLent);
+    return shields.map(({ name, img, rounds, id }) => ({
+      img,
+      text: say("Status.lent", { name, rounds, target: nameOf(whoIs(figureAnywhere(actor))) }),
+      dismiss: { target: idOf(actor), id },
+    }));
+  });
 }
 
 function describeReach(rank: number): string {
@@ -78,7 +79,7 @@ export function statusView(situation: Situation): object {
       ...state.timers.filter(({ audience }) => isInAudience(audience)).map((timer) => timerStatus(timer, traits.id)),
       ...mindStatuses(situation),
       ...coverStatuses(situation),
-      ...lentStatuses(situation.source),
+      ...lentStatuses(situation),
     ],
     asleep: state.asleep,
     save: profile.save && sumView(profile.save),

@@ -1,9 +1,10 @@
 import { say } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
-import { type Mark, MARKS, type Seat } from "../../rules/combat/battle.ts";
+import { type Mark, MARKS } from "../../rules/combat/battle.ts";
 import { currentDefense, defenseByKey } from "../../rules/combat/defense.ts";
-import { attacksLeft, isSurprised, takesTurn } from "../../rules/combat/turns.ts";
-import { markOf } from "../../world/fights.ts";
+import { attacksLeft, isSurprised, takesTurn, type TurnTaker } from "../../rules/combat/turns.ts";
+import { turnTakerIn } from "../../world/battle.ts";
+import { markOf, Tracker } from "../../world/fights.ts";
 import { knowledgeOf, whoFights } from "../../world/secrets.ts";
 import { healthShares } from "../views/health.ts";
 import { Cache } from "../../data/cache.ts";
@@ -11,8 +12,7 @@ import { Cache } from "../../data/cache.ts";
 const MARK_ICONS = { surprised: "fa-face-surprise", yielded: "fa-flag", fled: "fa-person-running" };
 
 /** A psionic's defense and attacks left. */
-function detailsOf(seat: Seat, round: number): string[] {
-  const plays = takesTurn(worldRules(), round, seat);
+function detailsOf(seat: TurnTaker, round: number, plays: boolean): string[] {
   const sitsOut = round > 0 && !plays ? [say("Tracker.sitsOut")] : [];
   if (!seat.traits || !seat.profile.psionic) return sitsOut;
   const details = [currentDefense(worldRules(), seat)?.mode.name ?? say("Tracker.noDefense")];
@@ -25,7 +25,7 @@ function detailsOf(seat: Seat, round: number): string[] {
   return [...details, ...sitsOut];
 }
 
-function healthOf(seat: Seat): object | null {
+function healthOf(seat: TurnTaker): object | null {
   if (!seat.traits) return null;
   const health = { value: seat.state.hp, nl: seat.state.nl, max: seat.traits.maxHp };
   const { left, nl } = healthShares(health);
@@ -36,34 +36,55 @@ function healthOf(seat: Seat): object | null {
   };
 }
 
-function rowView(combatant: Combatant.Implementation, seat: Seat, round: number, isKnown: boolean): object {
-  const counts = (mark: Mark): boolean => mark !== "surprised" || isSurprised(worldRules(), round, { mark });
-  const marks = MARKS.filter(counts).map((mark) => ({
-    mark,
-    icon: MARK_ICONS[mark],
-    label: say(`Mark.${mark}`),
-    action: say(`MarkAs.${mark}`, { name: combatant.name ?? "" }),
-    pressed: mark === markOf(combatant),
-  }));
+function marksView(combatant: Combatant.Implementation, isEarly: boolean): object {
+  const shown = game.user.isGM && !combatant.defeated ? MARKS.filter((mark) => isEarly || mark !== "surprised") : [];
   return {
-    mark: marks.find(({ pressed }) => pressed),
-    buttons: game.user.isGM && !combatant.defeated ? marks : [],
-    health: isKnown && healthOf(seat),
-    details: isKnown && detailsOf(seat, round).join(" · "),
+    buttons: shown.map((mark) => ({
+      mark,
+      icon: MARK_ICONS[mark],
+      label: say(`Mark.${mark}`),
+      action: say(`MarkAs.${mark}`, { name: combatant.name ?? "" }),
+      pressed: mark === markOf(combatant),
+    })),
   };
 }
 
-const rows = new Cache<Combatant.Implementation, string>();
+const labelOf = (mark: Mark, isEarly: boolean): string =>
+  mark === "" || mark === "defeated" || (mark === "surprised" && !isEarly) ? "" : say(`Mark.${mark}`);
 
-/** Draws what the system adds to each row of the tracker, for this user. An act changes few rows, so the others are kept. */
-export function rowDrawer(template: (view: object) => string, round: number) {
-  const [rules, { isGM }] = [worldRules(), game.user];
+type Template = (view: object) => string;
+
+const [rows, marks] = [new Cache<object, string>(), new Cache<object, string>()];
+
+/**
+ * What the system adds to each row of the tracker for this user, by combatant. A row that has not changed is not drawn again.
+ * @param actors The ids of the only actors whose rows are wanted.
+ */
+export function drawRows(
+  combat: Combat.Implementation,
+  [rowTemplate, marksTemplate]: [Template, Template],
+  actors?: ReadonlySet<string | null>,
+): Map<string | null, string> {
+  const [rules, tracker, drawn] = [worldRules(), new Tracker(combat), new Map<string | null, string>()];
+  const { round, order, seated } = tracker;
   const isEarly = isSurprised(rules, round, { mark: "surprised" });
-  return (combatant: Combatant.Implementation, seat: Seat): string => {
-    const isKnown = isGM || knowledgeOf(whoFights(combatant)).all;
-    const { profile, state, acts } = seat.traits ? seat : { profile: null, state: null, acts: null };
-    const inputs = [rules, isKnown, combatant.name, markOf(combatant), profile, state, acts?.psionic, acts?.wholeRound];
-    inputs.push(round > 0, takesTurn(rules, round, seat), isEarly);
-    return rows.get(combatant, inputs, () => template(rowView(combatant, seat, round, isKnown)));
-  };
+  order.forEach((combatant, index) => {
+    const fighter = seated[index];
+    if (actors && fighter && !actors.has(fighter.actor.id)) return;
+    const [{ name }, mark] = [combatant, markOf(combatant)];
+    const seat = fighter ? turnTakerIn(tracker, fighter) : { mark };
+    const isKnown = game.user.isGM || knowledgeOf(whoFights(combatant)).all;
+    const plays = takesTurn(rules, round, seat);
+    const { state, acts } = seat.traits ? seat : { state: null, acts: null };
+    const inputs = [rules, isKnown, name, mark, isEarly, round > 0, plays, state, acts?.psionic, acts?.wholeRound];
+    const draw = (): string =>
+      rowTemplate({
+        mark: labelOf(mark, isEarly),
+        buttons: marks.get(combatant, [name, mark, isEarly], () => marksTemplate(marksView(combatant, isEarly)).trim()),
+        health: isKnown && healthOf(seat),
+        details: isKnown && detailsOf(seat, round, plays).join(" · "),
+      });
+    drawn.set(combatant.id, rows.get(combatant, inputs, draw));
+  });
+  return drawn;
 }

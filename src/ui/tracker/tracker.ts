@@ -2,14 +2,13 @@ import { SYSTEM_ID, templatePath } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import { MARKS } from "../../rules/combat/battle.ts";
 import { isPsionicsOnly, phaseOf } from "../../rules/combat/turns.ts";
-import { turnsOf } from "../../world/battle.ts";
 import { markOf } from "../../world/fights.ts";
 import { autoplay } from "../autoplay.ts";
 import { addKeyboardSupport, controlOf, isRepeatClick } from "../keyboard.ts";
 import { type Parts, pressEnded } from "../patch.ts";
 import { openForecast } from "../tools/on-demand.ts";
 import { describeRound } from "../views/rounds.ts";
-import { rowDrawer } from "./rows.ts";
+import { drawRows } from "./rows.ts";
 
 const { CombatTracker } = foundry.applications.sidebar.tabs;
 
@@ -98,27 +97,29 @@ export class PsionicTracker extends CombatTracker {
     if (selector) this.element.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
   }
 
-  async #addToRows(root: HTMLElement): Promise<void> {
+  async #addToRows(root: HTMLElement, actors?: ReadonlySet<string | null>): Promise<void> {
     const [combat, rows] = [this.viewed, [...root.querySelectorAll<HTMLElement>(ROW)]];
     if (!combat || rows.length === 0) return;
-    const template = await foundry.applications.handlebars.getTemplate(templatePath("tracker-row"));
-    const { order, round } = turnsOf(combat);
-    const draw = rowDrawer(template, round);
-    const drawn = new Map(combat.turns.map((each, index) => [each.id, draw(each, order[index] ?? { mark: "" })]));
+    const { getTemplate } = foundry.applications.handlebars;
+    const templates = await Promise.all([
+      getTemplate(templatePath("tracker-row")),
+      getTemplate(templatePath("tracker-marks")),
+    ]);
+    const drawn = drawRows(combat, templates, actors);
     for (const row of rows) {
-      const html = drawn.get(row.getAttribute("data-combatant-id")) ?? "";
-      if (this.#shown.get(row) === html) continue;
+      const html = drawn.get(row.getAttribute("data-combatant-id"));
+      if (html === undefined || this.#shown.get(row) === html) continue;
       if (this.#shown.has(row)) row.querySelector(".psi-tracker-row")?.remove();
       this.#shown.set(row, html);
       (row.querySelector(".token-name") ?? row).insertAdjacentHTML("beforeend", html);
     }
   }
 
-  /** Rewrites the system's part of each row that has changed, which costs far less than drawing the rows again. */
-  async showDetails(): Promise<void> {
+  /** Rewrites the system's part of the rows of the actors with these ids, which costs far less than drawing the rows again. */
+  async showDetails(actors: ReadonlySet<string | null>): Promise<void> {
     await pressEnded(this.element);
     const focused = this.#focusedButton();
-    if (this.rendered) await this.#addToRows(this.element);
+    if (this.rendered) await this.#addToRows(this.element, actors);
     this.#focus(focused);
   }
 }

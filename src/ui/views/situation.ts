@@ -2,7 +2,7 @@ import { guardMet } from "../../actions/attack-result.ts";
 import type { Row } from "../../data/cards.ts";
 import { type AttackChoice, PLAIN_CHOICE } from "../../rules/combat/attack.ts";
 import { type Acts, type Combatant, type Fight, fightFor } from "../../rules/combat/battle.ts";
-import { areasOver } from "../../rules/combat/cover.ts";
+import { type Area, areasIn } from "../../rules/combat/cover.ts";
 import { changeDefense } from "../../rules/combat/defense.ts";
 import { distanceTo, type Obstacle } from "../../rules/combat/legality.ts";
 import { aimed, obstaclesTo } from "../../rules/combat/plan.ts";
@@ -10,7 +10,7 @@ import type { Matchup, Odds } from "../../rules/combat/matchup.ts";
 import { requireShielding } from "../../rules/combat/shield.ts";
 import { attacksLeft, changesAtOnce, isSurprised } from "../../rules/combat/turns.ts";
 import { canAct, canMove } from "../../rules/model/creature.ts";
-import type { Attack, Defense, Guard } from "../../rules/model/profile.ts";
+import type { Attack, Defense } from "../../rules/model/profile.ts";
 import { type Reason, Refusal } from "../../rules/model/refusal.ts";
 import { Snapshot } from "../../world/battle.ts";
 import { mayActFor } from "../../world/control.ts";
@@ -51,8 +51,7 @@ export class Situation {
   readonly source: Figure;
   readonly self: Combatant;
   readonly target: Figure | null;
-  /** The areas over the target, which are the same for each attack. */
-  #cover: Guard[] | undefined;
+  #areas: Area[] | undefined;
 
   /** @param target By default, the one token that the user has targeted. */
   constructor(from: Figure, target = onlyTarget()) {
@@ -64,6 +63,11 @@ export class Situation {
 
   get #foe(): Combatant | null {
     return this.target && this.snapshot.combatantOf(this.target);
+  }
+
+  /** Every area defense on the scene. */
+  get areas(): Area[] {
+    return (this.#areas ??= areasIn(this.snapshot.battle));
   }
 
   get fight(): Fight | null {
@@ -121,8 +125,8 @@ export class Situation {
     const [foe, known] = [this.#foe, this.target && knowledgeNow(this.target)];
     if (!foe || !known?.odds) return null;
     const { battle } = this.snapshot;
-    this.#cover ??= areasOver(battle, foe);
-    const target = aimed(battle, { attacker: this.self, attack, choice }, foe, foe.position, this.#cover);
+    const met = { creature: foe, position: foe.position };
+    const target = aimed(battle, { attacker: this.self, attack, choice }, met, this.areas);
     const odds = target.matchup.odds(foe.state);
     return {
       matchup: target.matchup,

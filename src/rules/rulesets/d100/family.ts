@@ -93,11 +93,15 @@ export const rolledBoost = (count: number, damage = count): Boost => ({
 
 const HARD_SWINGS = [rolledBoost(1), rolledBoost(2), rolledBoost(3)];
 
-export const skillRank = ({ skills }: Pick<Traits, "skills">, wanted: Skill["use"]): number =>
+interface Skilled {
+  skills: Pick<Skill, "use" | "rank">[];
+}
+
+export const skillRank = ({ skills }: Skilled, wanted: Skill["use"]): number =>
   skills.reduce((highest, { use, rank }) => (use === wanted ? Math.max(highest, rank) : highest), 0);
 
 /** Ruling: 2 for each rank of its skill, unless a maximum is typed. */
-export function energyOf(traits: Pick<Traits, "typedMaxima" | "skills" | "added">): Sum {
+export function energyOf(traits: Skilled & Pick<Traits, "typedMaxima" | "added">): Sum {
   const typed = traits.typedMaxima["energy"];
   const own = typed ? part("typed", typed) : times(2, "rank", skillRank(traits, "energy"));
   return atLeastZero(sum("energy", own, part("effects", traits.added?.energy ?? 0)));
@@ -126,7 +130,6 @@ function profileOf(formulas: Formulas, house: HouseRules, traits: Traits): Profi
   const prot = sum("prot", part("typed", traits.prot));
   const intBonus = part("intBonus", rest.psionic ? initiativeBonus(stats.int) : 0);
   return {
-    ...rest,
     attacks: [...modes.map((mode) => attackOf(formulas, traits, mode, rankOf(mode))), ...traits.weapons.map(blowOf)],
     defenses: defenses.map((mode) => defenseOf(formulas, traits, mode, rankOf(mode))),
     bareMind: plainGuard(
@@ -137,6 +140,7 @@ function profileOf(formulas: Formulas, house: HouseRules, traits: Traits): Profi
     armorAlone: plainGuard(sum("def"), prot),
     initiative: { dice: house.initiativeDice, bonus: sum("initiative", part("modifier", traits.initiative), intBonus) },
     save: saveOf(traits),
+    ...rest,
   };
 }
 

@@ -60,7 +60,7 @@ export function impairedProfile(traits: Traits, profileOf: (traits: Traits) => P
   let [changed, profile] = [traits, unwounded];
   for (const impairment of traits.impairments) {
     changed = changedBy(changed, impairment);
-    profile = { ...withPart(profile, profileOf(changed), impairment.name), unwounded };
+    profile = Object.assign(withPart(profile, profileOf(changed), impairment.name), { unwounded });
   }
   return profile;
 }

@@ -105,12 +105,20 @@ function oddsOf({ attack, guard, edges, save }: Exposure, spread: Spread, hp: nu
   return odds;
 }
 
+const isNoBetter = (one: Guard, other: Guard): boolean =>
+  one.evasion.total <= other.evasion.total &&
+  one.protection.total <= other.protection.total &&
+  (other.stopsDoubling || !one.stopsDoubling) &&
+  (other.keepsMprot || !one.keepsMprot);
+
 /** Ruling: the lowest expected damage. A tie goes to one's own, then to the higher MDEF, then to the first listed. */
-function safest(own: Exposure, others: Exposure[], spread: Spread): Exposure {
+function safest(own: Exposure, others: Exposure[], spread: () => Spread): Exposure {
   let best = own;
-  let least = oddsOf(own, spread, 0).meanDamage;
+  let least: number | undefined;
   for (const other of others) {
-    const mean = oddsOf(other, spread, 0).meanDamage;
+    if (isNoBetter(other.guard, best.guard)) continue;
+    least ??= oddsOf(own, spread(), 0).meanDamage;
+    const mean = oddsOf(other, spread(), 0).meanDamage;
     const winsTie = best !== own && other.guard.evasion.total > best.guard.evasion.total;
     if (mean < least - TIE || (mean <= least + TIE && winsTie)) [best, least] = [other, mean];
   }
@@ -131,7 +139,7 @@ export function aimD100(house: HouseRules, attack: Attack, target: Creature, gua
   const spread = (): Spread => (known ??= spreadOf(attack.mode.damage, aim.boost?.damage ?? NO_DICE));
 
   const [own = expose(bareMind), ...others] = guards.map(expose);
-  const exposure = others.length > 0 ? safest(own, others, spread()) : own;
+  const exposure = safest(own, others, spread);
   const { guard } = exposure;
   const matchup: Matchup = {
     futile: null,

@@ -1,4 +1,4 @@
-import { storedForm } from "../../../data/creature.ts";
+import { storedForm } from "../../../data/stored-state.ts";
 import { SYSTEM_ID } from "../../../data/system.ts";
 import { worldRules } from "../../../data/world-rules.ts";
 import { combatantOf, type Entry } from "../../../roster/entry.ts";
