@@ -5,7 +5,7 @@ import { performAttack } from "../rules/combat/perform.ts";
 import type { Plan } from "../rules/combat/plan.ts";
 import { isFresh, phaseOf, takesTurn } from "../rules/combat/turns.ts";
 import type { Origin } from "../rules/model/timers.ts";
-import { closeRound, endFight, forAll } from "../rules/time/round.ts";
+import { closeRound, endFight, forAll, hasDues } from "../rules/time/round.ts";
 import type { AttackOrder, Move, Player, Retreat } from "../tactics/tactician.ts";
 import { isStanding } from "../tactics/unit.ts";
 import { rememberedPlan } from "./remembered-plan.ts";
@@ -13,6 +13,8 @@ import { type Fighter, NO_ACTS, type Simulation } from "./simulation.ts";
 
 /** In normal rounds. A fight that is still going then is a draw. */
 const LONGEST_FIGHT = 100;
+
+const EVERYONE: readonly string[] = [];
 
 export interface Ending {
   /** A side's number, or 0 for a draw. */
@@ -48,7 +50,7 @@ export class Referee implements Player {
     while (throws.length < order.count)
       throws.push(throwFor(plan.attack, plan.bill.boost, plan.targets.length, dice.roll));
     // Nothing is ever undone here, so a timer needs no card.
-    const origin: Origin = { card: "", maker: combatant.traits.id, makerName: "", audience: [] };
+    const origin: Origin = { card: "", maker: combatant.traits.id, makerName: "", audience: EVERYONE };
     performAttack(battle, plan, throws, origin, dice.roll);
     this.stirred = true;
   }
@@ -90,7 +92,7 @@ export class Referee implements Player {
   }
 
   protected plan(combatant: Combatant, order: AttackOrder): Plan {
-    return rememberedPlan(this.simulation, combatant, order);
+    return rememberedPlan(this.simulation.tactician.survey, combatant, order);
   }
 
   /** Returns whether the fight goes on. */
@@ -116,7 +118,11 @@ export class Referee implements Player {
       state.queued !== null ||
       (mark === "surprised" && fight.round <= battle.rules.roundsPerNormal);
     this.stirred ||= living.some(isWaiting);
-    forAll(battle, living, closeRound);
+    forAll(
+      battle,
+      living.filter((each) => hasDues(battle.rules, each)),
+      closeRound,
+    );
     for (const fighter of fighters) fighter.acts = NO_ACTS;
     fight.round++;
     fight.turn = 0;

@@ -8,6 +8,7 @@ import {
   type Side,
 } from "../rules/combat/battle.ts";
 import { possessorOf, takeSides } from "../rules/combat/control.ts";
+import { addActs } from "../rules/combat/turns.ts";
 import { OPEN_GROUND } from "../rules/geometry/board.ts";
 import {
   BLANK_TRAITS,
@@ -25,13 +26,11 @@ import { SeededDice, shuffled } from "../tactics/random.ts";
 import type { TacticMaker } from "../tactics/tactic.ts";
 import { Tactician } from "../tactics/tactician.ts";
 import { linesOf } from "./lines.ts";
-import { RememberedCones } from "./remembered-cones.ts";
 import { type Entrant, type Scenario, sidesOf, tacticOf, USUAL_DISTANCE } from "./scenario.ts";
 
 const FIGHT_ID = "forecast";
 
-/** Names every field, since the engine reads objects of one shape much faster. */
-export const NO_ACTS: Acts = { psionic: undefined, weapon: undefined, weaponLimit: undefined, wholeRound: undefined };
+export const NO_ACTS = addActs({}, {});
 
 /** An entrant in the battle that every fight reuses. */
 export interface Fighter extends Combatant {
@@ -76,7 +75,6 @@ export class Simulation {
   readonly battle: Battle;
   readonly dice = new SeededDice();
   readonly tactician: Tactician;
-  readonly cones: RememberedCones;
   private readonly startsPossessed: boolean;
   private readonly teams: Fighter[][];
   private readonly lines: Position[][];
@@ -118,7 +116,6 @@ export class Simulation {
       combatants: [...this.fighters, ...bystanders],
       fight: this.fight,
     };
-    this.cones = new RememberedCones(this.battle);
     this.startsPossessed = this.fighters.some(({ state }) => possessorOf(state) !== undefined);
     const tactics = new Map<Combatant, TacticName | TacticMaker>(
       this.fighters.map((fighter) => [fighter, plans.get(fighter.entrant.side) ?? tacticOf(scenario, fighter.entrant)]),
@@ -146,7 +143,7 @@ export class Simulation {
       fighter.side = start.side;
       fighter.ownSide = undefined;
       fighter.mark = entrant.mark ?? "";
-      fighter.acts = entrant.acts ? { ...NO_ACTS, ...entrant.acts } : NO_ACTS;
+      fighter.acts = entrant.acts ? addActs(NO_ACTS, entrant.acts) : NO_ACTS;
       fighter.fell = false;
       fighter.initiative = entrant.initiative ?? this.initiativeOf(fighter);
     }

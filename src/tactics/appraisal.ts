@@ -1,33 +1,7 @@
-import { aimAt } from "../rules/combat/attack.ts";
 import type { Blow, Matchup } from "../rules/combat/matchup.ts";
-import { type Creature, poolOf, type State } from "../rules/model/creature.ts";
+import { poolOf, type State } from "../rules/model/creature.ts";
 import type { Dice } from "../rules/model/dice.ts";
-import type { Attack, Boost, Guard } from "../rules/model/profile.ts";
-import type { Ruleset } from "../rules/model/ruleset.ts";
-
-/** What one attack is worth against one target. It comes from the rules' own odds, so it holds for homebrew. */
-export interface Appraisal {
-  attack: Attack;
-  /** The attack's place among its maker's. */
-  index: number;
-  matchup: Matchup;
-  /** The chance of any hit. */
-  hit: number;
-  /** The mean damage of the first blow, misses included. */
-  blow: number;
-  /** The mean number of further rounds in which it deals damage. */
-  ticks: number;
-  /** The mean damage of each of those, misses included. They have no boost and no critical. */
-  tick: number;
-  /** The pool that it drains, or blank if it takes hit points. */
-  drains: string;
-  /** The mean rounds of the condition that a hit inflicts, or 0. */
-  inflicts: number;
-  /** The chance that it fells a target at full strength. */
-  knockout: number;
-  /** The same attack with each of its boosts, once they have been asked for. */
-  boosted: Appraisal[] | null;
-}
+import type { Attack, Boost } from "../rules/model/profile.ts";
 
 export const meanOf = ({ count, faces, bonus }: Dice): number => (count * (faces + 1)) / 2 + bonus;
 
@@ -46,34 +20,75 @@ export const luckiestBlow = ({ die }: Attack, matchup: Matchup, target: State): 
 export const leftOf = (state: State, pool: string): number =>
   pool === "" || pool === "nl" ? state.hp : poolOf(state, pool);
 
-export function appraise(
-  rules: Ruleset,
-  attacker: Creature,
-  attack: Attack,
-  target: Creature,
-  cover: readonly Guard[],
-  boost: Boost | null = null,
-): Appraisal {
-  const matchup = aimAt(rules, attacker, attack, target, cover, { boost, modifier: 0 });
-  const { miss, meanDamage, knockout } = matchup.odds(target.state);
-  const { harm, lasting } = luckiestBlow(attack, matchup, target.state);
-  const rounds = Math.max(1, meanOf(attack.mode.duration));
-  const ticks = lasting?.kind === "lingering" ? rounds - 1 : 0;
-  return {
-    attack,
-    index: attacker.profile.attacks.indexOf(attack),
-    matchup,
-    hit: 1 - miss,
-    blow: meanDamage,
-    ticks,
-    tick:
-      ticks &&
-      (1 - miss) * meanThrough(meanOf(attack.mode.damage) + attack.bonus.total, matchup.guard.protection.total),
-    drains: harm === "nl" || harm === "real" ? "" : harm,
-    inflicts: lasting?.kind === "condition" ? rounds : 0,
-    knockout,
-    boosted: null,
-  };
+/** Half the width of an even spread with the variance of these dice, and some more for criticals and saves. */
+const scatterOf = ({ count, faces }: Dice): number => 1 + Math.sqrt((count * (faces * faces - 1)) / 4);
+
+/** What one attack is worth against one target. It comes from the rules' own odds, so it holds for homebrew. */
+export class Appraisal {
+  readonly range: number;
+  readonly isWeapon: boolean;
+  /** The chance of any hit. */
+  readonly hit: number = NaN;
+  /** The mean damage of the first blow: misses included, and when it hits. */
+  readonly blow: number = NaN;
+  readonly onHit: number = NaN;
+  /** How far that strays either way from its mean, taken as an even spread. */
+  readonly scatter: number = NaN;
+  /** The mean number of further rounds in which it deals damage. */
+  readonly ticks: number = NaN;
+  /** The mean damage of each of those, after a hit. They have no boost and no critical. */
+  tick = NaN;
+  /** The pool that it drains, or blank if it takes hit points. */
+  readonly drains: string;
+  /** The mean rounds of the condition that a hit inflicts, or 0. */
+  readonly inflicts: number = NaN;
+  /** The chance that it fells a target at full strength. */
+  readonly knockout: number = NaN;
+  private gain = NaN;
+
+  /** @param index The attack's place among its maker's. */
+  constructor(
+    readonly attack: Attack,
+    readonly index: number,
+    private readonly aim: (boost: Boost | null) => Matchup,
+    private readonly target: State,
+  ) {
+    const matchup = aim(null);
+    const { miss, meanDamage, knockout } = matchup.odds(target);
+    const { harm, lasting } = luckiestBlow(attack, matchup, target);
+    const { damage, duration } = attack.mode;
+    const rounds = Math.max(1, meanOf(duration));
+    this.range = attack.range.total;
+    this.isWeapon = attack.kind === "weapon";
+    this.hit = 1 - miss;
+    this.blow = meanDamage;
+    this.onHit = meanDamage && meanDamage / this.hit;
+    this.scatter = scatterOf(damage);
+    this.ticks = lasting?.kind === "lingering" ? rounds - 1 : 0;
+    this.tick = this.ticks && meanThrough(meanOf(damage) + attack.bonus.total, matchup.guard.protection.total);
+    this.drains = harm === "nl" || harm === "real" ? "" : harm;
+    this.inflicts = lasting?.kind === "condition" ? rounds : 0;
+    this.knockout = knockout;
+  }
+
+  /** What each point of a boost adds to a hit. */
+  get perBoost(): number {
+    return Number.isNaN(this.gain) ? (this.gain = this.measureBoost()) : this.gain;
+  }
+
+  private measureBoost(): number {
+    const [strongest] = this.attack.boosts.toSorted((a, b) => meanOf(b.damage) - meanOf(a.damage));
+    if (!strongest) return 0;
+    return (this.aim(strongest).odds(this.target).meanDamage - this.blow) / this.hit / meanOf(strongest.damage);
+  }
+
+  /** Against one who has a second guard, its blow meets the safer, and its later rounds the higher MPROT. */
+  underBoth(other: Appraisal): Appraisal {
+    const safer = other.blow < this.blow ? other : this;
+    const tick = Math.min(this.tick, other.tick);
+    if (tick === safer.tick) return safer;
+    return Object.assign(new Appraisal(safer.attack, safer.index, safer.aim, safer.target), { tick });
+  }
 }
 
 /** With each round of lingering damage counted as one more blow. */

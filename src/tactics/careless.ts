@@ -8,7 +8,7 @@ import type { Walk } from "./paths.ts";
 import type { Table } from "./playbook.ts";
 import { type Die, drawFrom } from "./random.ts";
 import type { Survey } from "./survey.ts";
-import { type AttackOrder, hasTimeLeft, mayUse, type Tactic } from "./tactic.ts";
+import { type AttackOrder, mayUse, type Tactic } from "./tactic.ts";
 import type { Unit } from "./unit.ts";
 import { approach, search } from "./walking.ts";
 
@@ -89,7 +89,7 @@ export class Careless implements Tactic {
 
   /** Keeps to its target while it can hurt them, and otherwise turns to a random foe that it can. */
   private choose(unit: Unit, isUsable: (option: Appraisal, foe: Unit) => boolean): Appraisal | undefined {
-    if (!hasTimeLeft(this.survey, unit)) return undefined;
+    if (!(unit.mayThink && unit.canUseMind) && !unit.maySwing) return undefined;
     const { foes } = this.survey.viewOf(unit);
     const bestAgainst = (foe: Unit) => this.ranked(unit, foe).find((option) => isUsable(option, foe));
     const kept = unit.target && foes.includes(unit.target) ? bestAgainst(unit.target) : undefined;

@@ -27,6 +27,8 @@ export function feetWalked({ cell, diagonals }: Grid, sum: number): number {
 
 /** Where tokens can step on a board, worked out as it is needed. */
 export class Floor {
+  /** Counts the searches for a way. */
+  searches = 0;
   readonly #spots = new Map<string, Map<number, Spot>>();
   readonly #moves: ReturnType<typeof movesOn>;
 
@@ -69,6 +71,17 @@ export class Floor {
         ),
       );
     const startsOnMap = isOnMap({ x: 0, y: 0 });
+    const isInland = isOnMap({ x: grid.cell, y: grid.cell }) && isOnMap({ x: -grid.cell, y: -grid.cell });
+    if (near.length === 0 && (isInland || !startsOnMap)) return this.#moves;
     return this.#moves.filter((move) => (!startsOnMap || isOnMap(move)) && !isBarred(move));
   }
+}
+
+const floors = new WeakMap<Board, Floor>();
+
+/** A board never changes, so all who walk on it share what is known of its floor. */
+export function floorOf(board: Board): Floor {
+  let floor = floors.get(board);
+  if (!floor) floors.set(board, (floor = new Floor(board)));
+  return floor;
 }

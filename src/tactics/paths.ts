@@ -27,6 +27,8 @@ const MOST_SEARCHED = 1600;
 /** Of two ways that the ruler shows as equal, the straighter one is taken. */
 const STRAIGHTNESS = 1e-4;
 
+const driftOf = (start: Spot, { x, y }: Spot): number => STRAIGHTNESS * (Math.abs(x - start.x) + Math.abs(y - start.y));
+
 function isTaken({ floor, units }: Ground, spot: Spot, walker: Body, isStop: boolean): boolean {
   for (const other of units) {
     if (other.spot && (isStop || other.upright) && other !== walker && collide(floor.board.grid, spot, other.spot))
@@ -53,22 +55,29 @@ export function findWay(ground: Ground, walker: Body, quest: Quest): Walk | null
   const { floor } = ground;
   const { spot: start } = walker;
   if (!start) return null;
-  const drift = ({ x, y }: Spot): number => STRAIGHTNESS * (Math.abs(x - start.x) + Math.abs(y - start.y));
+  const search = ++floor.searches;
   const queue = new FlatQueue<Walk>();
-  const settled = new Set<Spot>();
+  let settled = 0;
   for (let walk: Walk | undefined = { spot: start, feet: 0, before: null }; walk; walk = queue.pop()) {
     const { spot } = walk;
-    if (settled.has(spot)) continue;
-    if (settled.add(spot).size > MOST_SEARCHED) break;
+    if (spot.search === search && spot.priority < 0) continue;
+    spot.search = search;
+    spot.priority = -1;
+    if (++settled > MOST_SEARCHED) break;
     const isFree = spot === start || !isTaken(ground, spot, walker, true);
     if (isFree && quest.arrives(walk)) return walk;
     if (!isFree && isTaken(ground, spot, walker, false)) continue;
+    const drift = driftOf(start, spot);
     for (const { to, feet: length } of floor.stepsFrom(spot)) {
-      if (settled.has(to)) continue;
       const feet: number = walk.feet + length;
+      if (to.search === search && to.priority < feet) continue;
       const left = quest.estimate(to);
+      const priority = feet + left * LEAN + drift + driftOf(start, to);
       if (feetWalked(floor.board.grid, feet) + left > quest.longest) continue;
-      queue.push({ spot: to, feet, before: walk }, feet + left * LEAN + drift(spot) + drift(to));
+      if (to.search === search && to.priority <= priority) continue;
+      to.search = search;
+      to.priority = priority;
+      queue.push({ spot: to, feet, before: walk }, priority);
     }
   }
   return null;

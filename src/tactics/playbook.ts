@@ -1,10 +1,12 @@
+import { aimAt } from "../rules/combat/attack.ts";
+import type { Matchup } from "../rules/combat/matchup.ts";
 import { armorOf, currentDefense } from "../rules/combat/defense.ts";
-import { type Creature, poolOf, rested, type State, withPool, withState } from "../rules/model/creature.ts";
-import type { Attack, Defense, Guard } from "../rules/model/profile.ts";
+import { type Creature, poolOf, rested, type State, withPool } from "../rules/model/creature.ts";
+import type { Attack, Boost, Defense, Guard } from "../rules/model/profile.ts";
 import type { Ruleset } from "../rules/model/ruleset.ts";
 import type { Sum } from "../rules/model/sum.ts";
 import type { Timer } from "../rules/model/timers.ts";
-import { type Appraisal, appraise, damageOf } from "./appraisal.ts";
+import { Appraisal, damageOf } from "./appraisal.ts";
 import { Memo } from "./memo.ts";
 
 /** Keeps the memory of a huge cast to some tens of megabytes. */
@@ -12,9 +14,12 @@ const MOST_REMEMBERED = 6000;
 
 /** A creature at full strength, with only those parts of its state that change the odds. */
 export interface Stance {
+  /** Its number as an attacker. */
   id: number;
   creature: Creature;
   cover: readonly Guard[];
+  /** The stances, of one guard each, whose odds it has the best of. None if its own are worked out. */
+  parts: readonly Stance[];
   /** As a target, by the id of the attacker's stance. */
   tables: (Table | undefined)[];
   /** The expert's summaries of those, which are small enough to keep. */
@@ -31,10 +36,16 @@ export interface Rates extends Record<Attack["kind"] | "cone", number> {
 export interface Table {
   attacker: Stance;
   target: Stance;
+  /** In the order of the attacker's attacks. */
+  all: Appraisal[];
   /** Those that can do anything to it, most damage first. */
   options: Appraisal[];
   /** The careless tactic's order of them. */
   ranked: Appraisal[] | null;
+  /** Those that the expert weighs. */
+  shortlist: Appraisal[] | null;
+  /** By an attack's index, and then by its boost's, counted from 1. */
+  matchups: (Matchup | undefined)[][];
 }
 
 const isShield = (timer: Timer): timer is Timer & { kind: "shield" } => timer.kind === "shield" && !timer.waiting;
@@ -55,6 +66,7 @@ export class Playbook {
   /** By the MDEF of an area's guard: its holder, behind it. */
   private readonly holders = new Map<Sum, [Creature, Defense]>();
   private remembered = 0;
+  private attackers = 0;
 
   constructor(private readonly rules: Ruleset) {}
 
@@ -65,14 +77,20 @@ export class Playbook {
 
   /** With no condition, no cover and only its fallback defense. */
   atRest(creature: Creature): Stance {
-    return (this.memo.at(creature.profile).answer ??= this.stanceOf(creature, {}, []));
+    return (this.memo.at(creature.profile).answer ??= this.attackerOf(creature, {}));
   }
 
   asAttacker(creature: Creature): Stance {
     const condition = worstCondition(creature.state);
     if (!condition) return this.atRest(creature);
     const memo = this.memo.at(creature.profile).at(condition.name).at(condition.penalty);
-    return (memo.answer ??= this.stanceOf(creature, { timers: [condition] }, []));
+    return (memo.answer ??= this.attackerOf(creature, { timers: [condition] }));
+  }
+
+  /** At rest, behind a defense that forbids some of its modes. */
+  restrained(creature: Creature, defense: Defense): Stance {
+    const memo = this.memo.at(creature.profile).at("restrained").at(defense);
+    return (memo.answer ??= this.attackerOf(creature, { defense: defense.mode.key }));
   }
 
   /** @param cover The area defenses that it stands in. */
@@ -90,27 +108,35 @@ export class Playbook {
     if (memo.answer) return memo.answer;
 
     const guarded = { defense: defense?.mode.key ?? "", timers: state.timers.filter(isShield) };
-    const stance = this.stanceOf(creature, { ...guarded, asleep: armor !== profile.armor }, cover);
+    const traits = armor === profile.armor ? creature.traits : { ...creature.traits, paralyzed: true };
+    const stance = this.stanceOf({ traits, profile, state }, guarded, cover);
     if (drained) stance.creature.state = withPool(stance.creature.state, upkeepFrom, 0);
+    if (cover.length > 1 || (cover.length > 0 && profile.psionic)) {
+      stance.parts = [this.asTarget(creature, [], defense), ...cover.map((guard) => this.behind(creature, guard))];
+    }
     return (memo.answer = stance);
   }
 
   /** A stand-in for a creature inside an area. An area guards any psionic mind as it does its holder's. */
-  behind({ creature }: Stance, guard: Guard): Stance {
-    const memo = this.memo.at(guard.evasion).at(creature.profile.psionic ? "psionic" : creature.profile);
+  behind(creature: Creature, guard: Guard): Stance {
+    const { profile } = creature;
+    const memo = this.memo.at(guard.evasion).at(profile.psionic ? "psionic" : profile);
     if (memo.answer) return memo.answer;
-    const [holder, defense] = (creature.profile.psionic && this.holders.get(guard.evasion)) || [];
-    return (memo.answer = holder ? this.asTarget(holder, [], defense) : this.asTarget(creature, [guard]));
+    const [holder, defense] = (profile.psionic && this.holders.get(guard.evasion)) || [];
+    return (memo.answer = holder ? this.asTarget(holder, [], defense) : this.stanceOf(creature, {}, [guard]));
   }
 
   table(attacker: Stance, target: Stance): Table {
     return target.tables[attacker.id] ?? this.fill(attacker, target);
   }
 
-  boostsOf({ attacker, target }: Table, plain: Appraisal): readonly Appraisal[] {
-    return (plain.boosted ??= plain.attack.boosts.map((boost) =>
-      appraise(this.rules, attacker.creature, plain.attack, target.creature, target.cover, boost),
-    ));
+  /** How the rules resolve one of a table's attacks. @param boost An index into the attack's boosts, or -1. */
+  matchupOf({ attacker, target, matchups }: Table, { attack, index }: Appraisal, boost: number): Matchup {
+    return ((matchups[index] ??= [])[boost + 1] ??= this.aim(attacker, attack, target, attack.boosts[boost] ?? null));
+  }
+
+  private aim(attacker: Stance, attack: Attack, target: Stance, boost: Boost | null): Matchup {
+    return aimAt(this.rules, attacker.creature, attack, target.creature, target.cover, { boost, modifier: 0 });
   }
 
   private fill(attacker: Stance, target: Stance): Table {
@@ -118,20 +144,33 @@ export class Playbook {
       for (const stance of this.stances) stance.tables = [];
       this.remembered = 0;
     }
-    const options = attacker.creature.profile.attacks
-      .map((attack) => appraise(this.rules, attacker.creature, attack, target.creature, target.cover))
+    const parts = target.parts.map((part) => this.table(attacker, part).all);
+    const all = attacker.creature.profile.attacks.map((attack, index) => {
+      const [own, ...areas] = parts.flatMap((part) => part[index] ?? []);
+      if (own) return attack.kind === "weapon" ? own : areas.reduce((one, other) => one.underBoth(other), own);
+      return new Appraisal(attack, index, (boost) => this.aim(attacker, attack, target, boost), target.creature.state);
+    });
+    const options = all
       .filter(({ blow, knockout, inflicts }) => blow + knockout + inflicts > 0)
       .sort((a, b) => damageOf(b) - damageOf(a));
-    return (target.tables[attacker.id] = { attacker, target, options, ranked: null });
+    const table = { attacker, target, all, options, ranked: null, shortlist: null, matchups: [] };
+    return (target.tables[attacker.id] = table);
+  }
+
+  private attackerOf(creature: Creature, changes: Partial<State>): Stance {
+    return Object.assign(this.stanceOf(creature, changes, []), { id: this.attackers++ });
   }
 
   private stanceOf({ traits, profile }: Creature, changes: Partial<State>, cover: readonly Guard[]): Stance {
-    const fresh = rested(traits, profile);
-    const creature = withState(fresh, { ...fresh.state, ...changes });
-    const stance = { id: this.stances.length, creature, cover, tables: [], rates: [] };
+    const creature = rested(traits, profile);
+    Object.assign(creature.state, changes);
+    const stance = { id: -1, creature, cover, parts: [], tables: [], rates: [] };
     this.stances.push(stance);
-    for (const defense of profile.defenses)
-      if (defense.radius > 0) this.holders.set(defense.guard.evasion, [fresh, defense]);
+    for (const defense of profile.defenses) {
+      const { evasion } = defense.guard;
+      if (defense.radius > 0 && !this.holders.has(evasion))
+        this.holders.set(evasion, [rested(traits, profile), defense]);
+    }
     return stance;
   }
 }

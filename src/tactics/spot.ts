@@ -9,6 +9,15 @@ export interface Step {
   feet: number;
 }
 
+function sizesOf({ space: { centre, pieces }, cells }: Place): Pick<Spot, "inner" | "outer" | "spread"> {
+  const sides = pieces.flatMap(sidesOf);
+  return {
+    inner: Math.min(...sides.map(([a, b]) => distanceToSide(centre, a, b))) * 0.99,
+    outer: Math.max(...sides.map(([{ x, y }]) => Math.hypot(x - centre.x, y - centre.y))),
+    spread: 0.01 + Math.max(...cells.flatMap(({ x, y }) => [Math.abs(x - centre.x), Math.abs(y - centre.y)])),
+  };
+}
+
 /** A place that a token could stand in. A floor has one spot for each, so that answers about it can be remembered. */
 export class Spot implements Place {
   readonly space: Place["space"];
@@ -22,6 +31,9 @@ export class Spot implements Place {
   /** How far from its centre the farthest of its cells is, along either axis. */
   readonly spread: number;
   steps: Step[] | null = null;
+  /** The last search that came to it, and its place in that one's queue, which is negative once it has left it. */
+  search = 0;
+  priority = 0;
   /** Where it leads, by speed. */
   walks: Map<number, readonly Walk[]> | null = null;
   /** The way from it into reach of another spot, with nobody in between. */
@@ -29,19 +41,20 @@ export class Spot implements Place {
 
   /** @param others The spots for a token of the same shape and height, by their centres. */
   constructor(
-    { space, cells, level }: Place,
+    place: Place,
     readonly others: Map<number, Spot>,
   ) {
+    const { space, cells, level } = place;
     this.space = space;
     this.cells = cells;
     this.level = level;
     this.x = space.centre.x;
     this.y = space.centre.y;
-    this.spread = 0.01 + Math.max(...cells.flatMap(({ x, y }) => [Math.abs(x - this.x), Math.abs(y - this.y)]));
-    const [sibling] = others.values();
-    const sides = sibling ? [] : space.pieces.flatMap(sidesOf);
-    this.inner = sibling?.inner ?? Math.min(...sides.map(([a, b]) => distanceToSide(space.centre, a, b))) * 0.99;
-    this.outer = sibling?.outer ?? Math.max(...sides.map(([{ x, y }]) => Math.hypot(x - this.x, y - this.y)));
+    const sibling = others.values().next().value;
+    const { inner, outer, spread } = sibling ?? sizesOf(place);
+    this.inner = inner;
+    this.outer = outer;
+    this.spread = spread;
     others.set(keyOf(this.x, this.y), this);
   }
 

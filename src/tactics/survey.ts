@@ -1,10 +1,10 @@
 import { areFriends, type Battle, type Combatant, fightFor, type Seat } from "../rules/combat/battle.ts";
-import { areasOver } from "../rules/combat/cover.ts";
+import { type Area, areasIn, areasOver } from "../rules/combat/cover.ts";
 import { currentDefense } from "../rules/combat/defense.ts";
-import { canAct, isSenseless, poolOf } from "../rules/model/creature.ts";
+import { canAct, canMove, isSenseless, poolOf, type State } from "../rules/model/creature.ts";
 import type { Guard } from "../rules/model/profile.ts";
 import type { Ruleset } from "../rules/model/ruleset.ts";
-import { Floor } from "./floor.ts";
+import { type Floor, floorOf } from "./floor.ts";
 import { Playbook, type Stance, type Table } from "./playbook.ts";
 import { canPay } from "./tactic.ts";
 import { isStanding, Unit } from "./unit.ts";
@@ -21,9 +21,12 @@ function strongest(cover: readonly Guard[]): readonly Guard[] {
   return [cover.reduce((best, guard) => (strength(guard) > strength(best) ? guard : best))];
 }
 
-const isSameCover = (one: readonly Guard[], other: readonly Guard[]): boolean =>
-  one.length === other.length &&
-  one.every(({ holder, evasion }, index) => holder === other[index]?.holder && evasion === other[index].evasion);
+/** Whether two states differ in nothing that decides what a creature can do or hold, its pools aside. */
+const isAsAble = (one: State, other: State): boolean =>
+  one.hp > 0 === other.hp > 0 &&
+  one.timers === other.timers &&
+  one.defense === other.defense &&
+  one.asleep === other.asleep;
 
 /** Keeps up with a battle as it is played, and remembers the rules' answers for as long as they hold. */
 export class Survey {
@@ -37,15 +40,15 @@ export class Survey {
   musters = 0;
   /** Counts the changes in anybody's state, and in the order of turns. */
   changes = 0;
-  /** Counts the changes of place and of area defense. */
-  private layout = 0;
+  /** Their areas, except those of the hidden. Null until they are asked for. */
+  private areas: Area[] | null = null;
   private order: readonly Seat[] = [];
   private readonly views: Views;
   private readonly byCombatant: Map<Combatant, Unit>;
 
   constructor(readonly battle: Battle) {
     this.rules = battle.rules;
-    this.floor = new Floor(battle.board);
+    this.floor = floorOf(battle.board);
     this.playbook = new Playbook(battle.rules);
     this.units = battle.combatants.map(
       (combatant, index) => new Unit(combatant, index, this.playbook.atRest(combatant)),
@@ -60,7 +63,8 @@ export class Survey {
     if (order !== this.order) this.readOrder(order);
     for (const unit of this.units) {
       const { state, mark, side, position } = unit.combatant;
-      if (state !== unit.state || mark !== unit.mark || side !== unit.side) this.readState(unit);
+      if (mark !== unit.mark || side !== unit.side) this.readAbilities(unit);
+      if (state !== unit.state) this.readState(unit);
       if (position !== unit.position) this.readPosition(unit);
     }
   }
@@ -80,11 +84,14 @@ export class Survey {
 
   /** The area defenses over a creature, except those of hidden holders. */
   coverOf(unit: Unit): readonly Guard[] {
-    if (unit.coveredAt === this.layout) return unit.cover;
-    const cover = this.findCover(unit);
-    if (cover !== unit.cover) unit.covered = null;
-    unit.coveredAt = this.layout;
-    return (unit.cover = cover);
+    if (unit.cover) return unit.cover;
+    if (this.holders.length === 0) return (unit.cover = NO_COVER);
+    const { battle } = this;
+    this.areas ??= areasIn(
+      battle,
+      this.holders.filter(({ hidden }) => !hidden).map(({ combatant }) => combatant),
+    );
+    return (unit.cover = areasOver(battle, unit.combatant, unit.position, this.areas));
   }
 
   /** A creature as a target, leaving out the areas that it stands in. */
@@ -93,33 +100,19 @@ export class Survey {
   }
 
   /** The same with them. */
-  asTarget(unit: Unit): Stance {
+  private covered(unit: Unit): Stance {
     const cover = this.coverOf(unit);
-    if (cover.length === 0) return this.uncovered(unit);
-    return (unit.covered ??= this.playbook.asTarget(unit.combatant, strongest(cover), unit.defense));
+    return (unit.covered =
+      cover.length === 0
+        ? this.uncovered(unit)
+        : this.playbook.asTarget(unit.combatant, strongest(cover), unit.defense));
   }
 
   table(attacker: Unit, target: Unit): Table {
     return this.playbook.table(
       (attacker.asAttacker ??= this.playbook.asAttacker(attacker.combatant)),
-      this.asTarget(target),
+      target.covered ?? this.covered(target),
     );
-  }
-
-  private findCover(unit: Unit): readonly Guard[] {
-    const { spot } = unit;
-    if (!spot || this.holders.length === 0) return NO_COVER;
-    const combatants: Combatant[] = [];
-    for (const holder of this.holders) {
-      if (holder === unit || holder.hidden) continue;
-      if (holder.otherSpots.length > 0 || holder.spot?.isWithin((holder.defense?.radius ?? 0) + spot.outer, spot))
-        combatants.push(holder.combatant);
-    }
-    if (combatants.length === 0) return NO_COVER;
-    const { rules, board, fight } = this.battle;
-    const cover = areasOver({ rules, board, combatants, fight }, unit.combatant);
-    if (isSameCover(cover, unit.cover)) return unit.cover;
-    return cover.length > 0 ? cover : NO_COVER;
   }
 
   private readOrder(order: readonly Seat[]): void {
@@ -131,42 +124,48 @@ export class Survey {
     });
   }
 
+  /** Most changes are only of hit points or pools, and change nothing else that is known. */
   private readState(unit: Unit): void {
-    const { combatant, state: before, defense: held } = unit;
+    const { combatant, state: before, hasFunds, points } = unit;
     const { state } = combatant;
-    const { rules, battle } = this;
-    const standing = isStanding(combatant) && (!battle.fight || fightFor(battle, combatant) !== null);
-    const defense = currentDefense(rules, combatant);
-    let { hasFunds, points } = unit;
-    if (state.pools !== before?.pools) {
-      hasFunds = false;
-      for (const mode of unit.modes) hasFunds ||= canPay(combatant, mode);
-      points = rules.upkeepFrom === "nl" ? 0 : poolOf(state, rules.upkeepFrom);
-    }
-    const canUseMind = hasFunds && canAct(combatant);
-    if (standing !== unit.standing || canUseMind !== unit.canUseMind || combatant.mark !== unit.mark)
-      this.forgetViews();
-    if (state.timers !== before?.timers) unit.asAttacker = unit.uncovered = unit.covered = null;
-    if (standing !== unit.standing || defense !== held || (points === 0) !== (unit.points === 0))
-      unit.uncovered = unit.covered = null;
-    const restraint = defense?.mode.allows.length ? defense : null;
-    if (combatant.side !== unit.side || restraint !== unit.restraint) this.forgetViews();
-    unit.restraint = restraint;
-    this.changes++;
-    unit.side = combatant.side;
+    const { upkeepFrom } = this.rules;
     unit.state = state;
-    unit.usable = null;
-    unit.mark = combatant.mark;
+    this.changes++;
+    if (state.pools !== before?.pools) {
+      unit.hasFunds = false;
+      for (const mode of unit.modes) if ((unit.hasFunds = canPay(combatant, mode))) break;
+      unit.points = upkeepFrom === "nl" ? 0 : poolOf(state, upkeepFrom);
+    }
+    const hasOpened = (points === 0) !== (unit.points === 0);
+    if (before && isAsAble(before, state) && hasFunds === unit.hasFunds && !hasOpened) return;
+    if (state.timers !== before?.timers) unit.asAttacker = null;
+    unit.uncovered = unit.covered = null;
+    this.readAbilities(unit);
+  }
+
+  private readAbilities(unit: Unit): void {
+    const { combatant, defense: held } = unit;
+    const { rules, battle } = this;
+    const { mark, side } = combatant;
+    const standing = isStanding(combatant) && (!battle.fight || fightFor(battle, combatant) !== null);
+    const canUseMind = unit.hasFunds && canAct(combatant);
+    const defense = currentDefense(rules, combatant);
+    const restraint = defense?.mode.allows.length ? defense : null;
+    const isSame = standing === unit.standing && canUseMind === unit.canUseMind && restraint === unit.restraint;
+    if (!isSame || mark !== unit.mark || side !== unit.side) this.forgetViews();
+    const movesAreas = side !== unit.side || (defense !== held && Boolean(defense?.radius || held?.radius));
+    this.changes++;
+    unit.side = side;
+    unit.mark = mark;
     unit.standing = standing;
     unit.upright = standing || !isSenseless(combatant);
-    unit.hasFunds = hasFunds;
     unit.canUseMind = canUseMind;
-    unit.points = points;
     unit.defense = defense;
-    if (defense !== held && (defense?.radius || held?.radius)) {
-      this.holders = this.units.filter((each) => each.defense?.radius);
-      this.layout++;
-    }
+    unit.restraint = restraint;
+    unit.isHampered = restraint !== null || !canMove(combatant);
+    if (!movesAreas) return;
+    this.holders = this.units.filter((each) => each.defense?.radius);
+    this.forgetCover();
   }
 
   private readPosition(unit: Unit): void {
@@ -177,7 +176,13 @@ export class Survey {
     unit.hidden = hidden;
     unit.spot = position && this.floor.spotAt(position.place);
     if (otherPositions.length > 0) unit.otherSpots = otherPositions.map(({ place }) => this.floor.spotAt(place));
-    this.layout++;
+    unit.cover = unit.covered = null;
+    if (unit.defense?.radius) this.forgetCover();
+  }
+
+  private forgetCover(): void {
+    this.areas = null;
+    for (const unit of this.units) unit.cover = unit.covered = null;
   }
 
   private forgetViews(): void {

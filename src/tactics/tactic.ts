@@ -1,5 +1,6 @@
 import type { KeyPart } from "../data/message-keys.ts";
-import type { Combatant } from "../rules/combat/battle.ts";
+import type { Battle, Combatant } from "../rules/combat/battle.ts";
+import { hasLine } from "../rules/combat/cover.ts";
 import { barTo, roundLimits } from "../rules/combat/legality.ts";
 import { firstAffordable } from "../rules/combat/payment.ts";
 import type { Order } from "../rules/combat/plan.ts";
@@ -33,22 +34,29 @@ export interface Tactic {
 
 export type TacticMaker = (survey: Survey, roll: Die) => Tactic;
 
-/** Whether the rules let it make this attack now, at anyone. */
-export function mayUse({ battle, rules }: Survey, unit: Unit, attack: Attack): boolean {
-  const { combatant } = unit;
-  if (attack !== unit.usable && (!canPay(combatant, attack) || barTo(rules, combatant, attack))) return false;
-  unit.usable = attack;
-  return roundLimits(battle, combatant, attack).length === 0;
+const isOpen = (battle: Battle, combatant: Combatant, attack: Attack | undefined): boolean =>
+  attack !== undefined &&
+  attacksLeft(attack, combatant.acts) > 0 &&
+  roundLimits(battle, combatant, attack).length === 0;
+
+/** Notes what the round still allows a unit, and says whether that is anything. */
+export function readLimits(battle: Battle, unit: Unit): boolean {
+  unit.mayThink = isOpen(battle, unit.combatant, unit.longestMode);
+  unit.maySwing = isOpen(battle, unit.combatant, unit.longestWeapon);
+  return unit.mayThink || unit.maySwing;
 }
 
-/** Whether the round allows it any attack that it could make. */
-export function hasTimeLeft({ battle }: Survey, { longestVolleys, combatant, canUseMind }: Unit): boolean {
-  for (const attack of longestVolleys) {
-    if (attack.kind === "psionic" && !canUseMind) continue;
-    if (attacksLeft(attack, combatant.acts) > 0 && roundLimits(battle, combatant, attack).length === 0) return true;
-  }
-  return false;
-}
+/** Whether the rules let it make this attack now, at anyone, if it can pay. */
+export const isAllowed = ({ rules }: Survey, unit: Unit, attack: Attack): boolean =>
+  (attack.kind === "weapon" ? unit.maySwing : unit.mayThink) &&
+  attacksLeft(attack, unit.combatant.acts) > 0 &&
+  !(unit.isHampered && barTo(rules, unit.combatant, attack));
+
+export const hasLineTo = ({ battle }: Survey, { spot: from }: Unit, { kind }: Attack, { spot: to }: Unit): boolean =>
+  !from || !to || hasLine(battle, kind, from, to);
+
+export const mayUse = (survey: Survey, unit: Unit, attack: Attack): boolean =>
+  isAllowed(survey, unit, attack) && canPay(unit.combatant, attack);
 
 export const canPay = ({ state }: Combatant, { prices }: Attack): boolean =>
   prices.length === 0 || firstAffordable(state, prices) !== undefined;

@@ -1,6 +1,6 @@
 import { areOpposed, type Battle, type Combatant, fightFor } from "../rules/combat/battle.ts";
 import { defenseByKey } from "../rules/combat/defense.ts";
-import { attacksLeft, hasLeft, isPsionicsOnly, isSurprised } from "../rules/combat/turns.ts";
+import { hasLeft, isPsionicsOnly, isSurprised } from "../rules/combat/turns.ts";
 import type { Place } from "../rules/geometry/board.ts";
 import { canAct, canMove, type TacticName } from "../rules/model/creature.ts";
 import { Careless } from "./careless.ts";
@@ -8,7 +8,7 @@ import { Expert } from "./expert/expert.ts";
 import { stepsOf, type Walk } from "./paths.ts";
 import type { Die } from "./random.ts";
 import { Survey } from "./survey.ts";
-import type { AttackOrder, Tactic, TacticMaker } from "./tactic.ts";
+import { type AttackOrder, readLimits, type Tactic, type TacticMaker } from "./tactic.ts";
 import type { Unit } from "./unit.ts";
 import { flee } from "./walking.ts";
 
@@ -38,31 +38,36 @@ export interface Player {
 
 const moveOf = (walk: Walk | null): Move | null => (walk?.before ? { to: walk.spot, path: stepsOf(walk) } : null);
 
-/** A quick test, since every turn ends with asking for one attack too many. */
-function hasAttacksLeft({ longestVolleys, combatant }: Unit): boolean {
-  for (const attack of longestVolleys) if (attacksLeft(attack, combatant.acts) > 0) return true;
-  return false;
-}
-
 /**
  * Chooses what the creatures of one battle do. It changes nothing, and follows the battle as it is played: make one for
  * a battle and keep it, since most of its work is remembered. The same battle and the same die give the same choices.
  */
 export class Tactician {
   readonly survey: Survey;
-  private readonly tactics: Tactic[];
+  /** By a unit's index. */
+  private readonly tactics: (Tactic | null)[];
+  private readonly made = new Map<TacticMaker, Tactic>();
   private verdict = { musters: -1, isDecided: false };
 
   /** @param tacticOf The tactic that a combatant plays, if not the one on its sheet. */
   constructor(
     private readonly battle: Battle,
-    roll: Die,
-    tacticOf: (combatant: Combatant) => TacticName | TacticMaker = ({ traits }) => traits.tactic,
+    private readonly roll: Die,
+    private readonly tacticOf: (combatant: Combatant) => TacticName | TacticMaker = ({ traits }) => traits.tactic,
   ) {
     this.survey = new Survey(battle);
-    const makers = battle.combatants.map(tacticOf).map((named) => (typeof named === "string" ? TACTICS[named] : named));
-    const made = new Map([...new Set(makers)].map((make) => [make, make(this.survey, roll)]));
-    this.tactics = makers.flatMap((make) => made.get(make) ?? []);
+    this.tactics = battle.combatants.map(() => null);
+  }
+
+  /** Each is made when it is first needed, and serves all who play it. */
+  private tacticFor({ combatant, index }: Unit): Tactic {
+    const known = this.tactics[index];
+    if (known) return known;
+    const named = this.tacticOf(combatant);
+    const make = typeof named === "string" ? TACTICS[named] : named;
+    const tactic = this.made.get(make) ?? make(this.survey, this.roll);
+    this.made.set(make, tactic);
+    return (this.tactics[index] = tactic);
   }
 
   /** Whether no two opposed creatures still stand. */
@@ -98,9 +103,9 @@ export class Tactician {
 
   /** The key of the defense that it wants for the coming round, or null if that is up or queued already. */
   defense(combatant: Combatant): string | null {
-    if (combatant.profile.defenses.length === 0) return null;
-    const unit = this.ready(combatant);
-    const key = unit && this.tactics[unit.index]?.defense(unit);
+    if (combatant.profile.defenses.length === 0 || combatant.state.hp <= 0) return null;
+    const unit = this.survey.unitOf(combatant);
+    const key = this.isReady(unit) ? this.tacticFor(unit).defense(unit) : null;
     if (typeof key !== "string") return null;
     const { queued, defense } = combatant.state;
     return defenseByKey(combatant, key) === defenseByKey(combatant, queued ?? defense) ? null : key;
@@ -108,14 +113,12 @@ export class Tactician {
 
   /** Where it walks before it attacks, or null if it stays. */
   move(combatant: Combatant): Move | null {
-    const unit = this.mayWalk(combatant) ? this.ready(combatant) : null;
-    return moveOf((unit && this.tactics[unit.index]?.move(unit)) ?? null);
+    return this.moveBy(this.survey.unitOf(combatant));
   }
 
   /** Its next attack from where it stands, or null if none is allowed or worth making. */
   attack(combatant: Combatant): AttackOrder | null {
-    const unit = hasAttacksLeft(this.survey.unitOf(combatant)) ? this.ready(combatant) : null;
-    return (unit && this.tactics[unit.index]?.attack(unit)) ?? null;
+    return this.attackBy(this.survey.unitOf(combatant));
   }
 
   /** Whether it gives up, as its sheet says. */
@@ -132,17 +135,17 @@ export class Tactician {
 
   /** Plays the turn of the creature that is up. */
   playTurn(combatant: Combatant, player: Player): void {
+    const unit = this.survey.unitOf(combatant);
     const mark = this.retreat(combatant);
-    const leaving = mark && this.ready(combatant);
-    if (leaving) {
-      const flight = mark === "fled" && this.mayWalk(combatant) && moveOf(flee(this.survey, leaving));
+    if (mark && this.isReady(unit)) {
+      const flight = mark === "fled" && this.mayWalk(combatant) && moveOf(flee(this.survey, unit));
       if (flight) player.move(combatant, flight);
       player.retreat(combatant, mark);
       return;
     }
-    const move = this.move(combatant);
+    const move = this.moveBy(unit);
     if (move) player.move(combatant, move);
-    for (let order = this.attack(combatant); order; order = this.attack(combatant)) {
+    for (let order = this.attackBy(unit); order; order = this.attackBy(unit)) {
       const { acts } = combatant;
       player.attack(combatant, order);
       // An attack that was not counted would be chosen again for ever.
@@ -150,19 +153,30 @@ export class Tactician {
     }
   }
 
+  private moveBy(unit: Unit): Move | null {
+    if (!this.mayWalk(unit.combatant) || !this.isReady(unit)) return null;
+    readLimits(this.battle, unit);
+    return moveOf(this.tacticFor(unit).move(unit));
+  }
+
+  private attackBy(unit: Unit): AttackOrder | null {
+    if (!readLimits(this.battle, unit) || !this.isReady(unit)) return null;
+    return this.tacticFor(unit).attack(unit);
+  }
+
   private mayWalk(combatant: Combatant): boolean {
     const { rules, fight } = this.battle;
     return combatant.position !== null && !isPsionicsOnly(rules, fight?.round ?? 1) && canMove(combatant);
   }
 
-  /** Its unit, if it can do anything now. */
-  private ready(combatant: Combatant): Unit | null {
+  /** Whether it can do anything now. */
+  private isReady(unit: Unit): boolean {
     this.survey.refresh();
-    const unit = this.survey.unitOf(combatant);
-    const fight = fightFor(this.battle, combatant);
+    const { combatant } = unit;
+    const fight = combatant.mark === "surprised" ? fightFor(this.battle, combatant) : null;
     const isCaughtOut = fight !== null && isSurprised(this.battle.rules, fight.round, combatant);
     // A possessed creature fights for its possessor, though nobody counts it as a foe to be beaten.
     const isPossessed = combatant.ownSide !== undefined && !hasLeft(combatant);
-    return (unit.standing || isPossessed) && canAct(combatant) && !isCaughtOut ? unit : null;
+    return (unit.standing || isPossessed) && canAct(combatant) && !isCaughtOut;
   }
 }

@@ -33,15 +33,17 @@ export class Unit {
   canUseMind = false;
   /** What is left of the pool that pays for defenses, where that is not hit points. */
   points = 0;
-  /** The last attack that it was found able to pay for and to use, which is mostly the next one asked about. */
-  usable: Attack | null = null;
+  /** Whether the rules bar some of its attacks, though it can act. */
+  isHampered = false;
+  /** Whether the round allows it a mode, and a weapon, as `readLimits` last found. */
+  mayThink = false;
+  maySwing = false;
   view: View | null = null;
   defense: Defense | undefined = undefined;
   /** That defense, if it forbids some of its holder's modes. */
   restraint: Defense | null = null;
-  cover: readonly Guard[] = [];
-  /** The survey's `layout` when the cover was worked out. */
-  coveredAt = -1;
+  /** The rest are null until they are asked for. */
+  cover: readonly Guard[] | null = null;
   asAttacker: Stance | null = null;
   uncovered: Stance | null = null;
   covered: Stance | null = null;
@@ -55,9 +57,11 @@ export class Unit {
   readonly widestCone: number;
   readonly longestRange: number;
   readonly hasFallback: boolean;
-  readonly hasArea: boolean;
+  readonly widestArea: number;
   /** Its mode and its weapon with the most attacks a round. When those have none left, nothing has. */
-  readonly longestVolleys: readonly Attack[];
+  readonly longestMode: Attack | undefined;
+  readonly longestWeapon: Attack | undefined;
+  readonly weaponRange: number;
 
   constructor(
     readonly combatant: Combatant,
@@ -68,12 +72,13 @@ export class Unit {
     this.modes = attacks.filter(({ kind }) => kind === "psionic");
     this.weaponIsExtra = attacks.some(({ tally }) => tally === "weapon");
     const longestFirst = attacks.toSorted((a, b) => b.perRound - a.perRound);
-    this.longestVolleys = ["psionic", "weapon"].flatMap(
-      (wanted) => longestFirst.find(({ kind }) => kind === wanted) ?? [],
-    );
+    const weapons = longestFirst.filter(({ kind }) => kind === "weapon");
+    this.longestMode = longestFirst.find(({ kind }) => kind === "psionic");
+    this.longestWeapon = weapons[0];
+    this.weaponRange = Math.max(0, ...weapons.map(({ range }) => range.total));
     this.longestRange = Math.max(0, ...attacks.map(({ range }) => range.total));
     this.hasFallback = combatant.profile.defenses.some(({ mode }) => mode.fallback);
-    this.hasArea = combatant.profile.defenses.some(({ radius }) => radius > 0);
+    this.widestArea = Math.max(0, ...combatant.profile.defenses.map(({ radius }) => radius));
     this.cones = attacks.filter(({ coneWidth }) => coneWidth > 0);
     this.widestCone = Math.max(0, ...attacks.map(({ coneWidth }) => coneWidth));
   }

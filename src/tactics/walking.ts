@@ -18,6 +18,23 @@ export function walksFrom(ground: Ground, spot: Spot, speed: number): readonly W
   return walks;
 }
 
+/** Most places worth walking to are this near, and there are four times as many within a usual speed. */
+export const SHORT_WALK = 15;
+
+/** The lengths of walk to look through, in turn. */
+export const reachesOf = (speed: number): number[] => (speed > SHORT_WALK ? [SHORT_WALK, speed] : [speed]);
+
+/** The index of the first of those that is at least so long. */
+function firstAsLong(walks: readonly Walk[], feet: number): number {
+  let low = 0;
+  for (let high = walks.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if ((walks[middle]?.feet ?? feet) < feet) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Whether an attack would reach from a spot where its maker does not stand yet. */
 export const wouldReach = ({ battle }: Survey, from: Spot, { range, kind }: Attack, to: Spot): boolean =>
   rangeBetween(battle.board, from, to) <= range.total && hasLine(battle, kind, from, to);
@@ -29,10 +46,10 @@ export function approach(survey: Survey, walker: Unit, attack: Attack, { spot: g
   const speed = speedOf(walker.combatant);
   const range = attack.range.total;
   const shortest = spot.leastFeetTo(goal) - range;
-  if (shortest <= speed) {
-    for (const walk of walksFrom(survey, spot, speed)) {
+  for (const reach of reachesOf(speed)) {
+    const walks = shortest <= reach ? walksFrom(survey, spot, reach) : [];
+    for (let index = firstAsLong(walks, shortest), walk = walks[index]; walk; walk = walks[++index]) {
       if (
-        walk.feet >= shortest &&
         walk.spot.mayReach(range, goal) &&
         wouldReach(survey, walk.spot, attack, goal) &&
         isOpen(survey, walk, walker)

@@ -1,13 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import {
-  boxSpace,
-  coneCatches,
-  coneSolid,
-  coneToward,
-  spaceOf,
-  sphereCatches,
-} from "../../src/rules/geometry/shapes.ts";
+import { SentCone } from "../../src/rules/geometry/cones.ts";
+import { boxSpace, coneToward, spaceOf, sphereCatches } from "../../src/rules/geometry/shapes.ts";
 
 const ZERO = { x: 0, y: 0, z: 0 };
 
@@ -53,7 +47,7 @@ describe("a circle", () => {
 });
 
 describe("a cone 40 long and 10 wide", () => {
-  const cone = (given) => coneSolid(ZERO, { direction: 0, pitch: 0, length: 40, width: 10, ...given });
+  const cone = (given) => new SentCone(ZERO, { direction: 0, pitch: 0, length: 40, width: 10, ...given });
 
   test.each([
     ["on its axis", token(20, 0), true],
@@ -67,13 +61,13 @@ describe("a cone 40 long and 10 wide", () => {
     ["5 up, near its tip", token(10, 0, 5), false],
     ["5 up, near its end", token(35, 0, 5), true],
   ])("and a token %s", (_where, space, caught) => {
-    expect(coneCatches(cone(), space)).toBe(caught);
+    expect(cone().catches(space)).toBe(caught);
   });
 
   test("can be aimed at a flyer, over the heads of those below", () => {
     const flyer = token(0, 20, 20);
     const aimed = cone(coneToward(ZERO, flyer.centre, 40, 10));
-    expect([flyer, token(0, 20)].map((space) => coneCatches(aimed, space))).toEqual([true, false]);
+    expect([flyer, token(0, 20)].map((space) => aimed.catches(space))).toEqual([true, false]);
   });
 });
 
@@ -109,7 +103,7 @@ test("cones agree with point sampling", () => {
       steps.some((i) =>
         steps.some((j) => steps.some((k) => holds(cone, x + i * side, y + j * side, z + k * side, margin))),
       );
-    const caught = coneCatches(coneSolid(ZERO, cone), token(x, y, z, side));
+    const caught = new SentCone(ZERO, cone).catches(token(x, y, z, side));
     if (caught) catches++;
     // A thin overlap can fall between samples, but never more than a step from one.
     return caught ? sampled(side / STEPS) : !sampled(0);

@@ -88,6 +88,16 @@ describe("the expert's attack", () => {
     expect([boostAgainst(16), boostAgainst(1)]).toEqual(["", "3d2"]);
   });
 
+  it("boosts a blow that the boost would make a knockout, and not one that fells anyway", () => {
+    const boostAgainst = (hp) =>
+      battleOf([
+        [adept({ cha: 30 }), OURS, 0, 0],
+        [psionic(standard, { rank: 1, wp: 5, state: { hp } }), THEIRS, 6, 0],
+      ]).attack().choice.boost;
+    // Its weakest blow is 2 + 2 + 9, and Mind Blank stops 2 of that.
+    expect([boostAgainst(2), boostAgainst(20)]).toEqual(["", "mp"]);
+  });
+
   it("plays a homebrew mode by its fields", () => {
     const lance = { ...BLANK_ATTACK, key: "lance", damage: dice(6, 6), hitsNonPsionics: true };
     const armed = adept({ attacks: [...adept().traits.attacks, lance] });
@@ -203,10 +213,30 @@ describe("the expert's defense and place", () => {
     expect(duelInSojenka({}, {})).not.toBe("sealed-vault");
   });
 
-  it("raises an area over friends with bare minds", () => {
-    const friends = [-1, 1].map((row) => [guard(), OURS, 0, row]);
-    const { defense } = battleOf([[adept(), OURS, 0, 0], ...friends, [adept(), THEIRS, 6, 0]]);
-    expect(["intellect-fortress", "tower-of-iron-will"]).toContain(defense());
+  it("raises an area over friends with bare minds, if they do as much harm as it does", () => {
+    const defenseBeside = (friend) =>
+      battleOf([
+        [adept(), OURS, 0, 0],
+        ...[-1, 1].map((row) => [friend, OURS, 0, row]),
+        [adept(), THEIRS, 6, 0],
+      ]).defense();
+    const brute = guard({ weapons: [weapon({ chance: 90, damage: dice(8, 8) })] });
+    expect(["intellect-fortress", "tower-of-iron-will"]).toContain(defenseBeside(brute));
+    expect(defenseBeside(guard({ weapons: [] }))).toBe("mental-barrier");
+  });
+
+  it("steps aside for a cone that a friend is in the way of", () => {
+    const { battle, tactician, self, hits } = battleOf([
+      [adept(), OURS, 0, 0],
+      [guard(), OURS, 2, 0],
+      [guard(), THEIRS, 6, 0],
+      [guard(), THEIRS, 7, 0],
+    ]);
+    expect(hits()).toHaveLength(1);
+    const { to } = tactician.move(self);
+    expect(rangeBetween(battle.board, self.position.place, to)).toBeLessThanOrEqual(15);
+    self.position = { ...self.position, place: to };
+    expect(hits()).toEqual([2, 3]);
   });
 
   it("steps under a friend's area to shoot from there", () => {

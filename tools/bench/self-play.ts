@@ -12,8 +12,8 @@ import { readCatalogue } from "../packs/items.ts";
 import { Chance, drawRoster } from "./cast.ts";
 import { FixedPlan } from "./plans.ts";
 
-const ROSTERS = 40;
-const FIGHTS = 20;
+const ROSTERS = 100;
+const FIGHTS = 12;
 
 /** The expert's shares of the fights. The rest are draws. */
 export type Score = Record<"won" | "lost", number>;
@@ -44,8 +44,10 @@ export function mirrored(ruleset: RulesetId, seed: number, size: number, count =
   });
 }
 
-export function rivalsIn(ruleset: RulesetId): Map<string, TacticMaker> {
-  const rivals = new Map<string, TacticMaker>([["careless", (survey, roll) => new Careless(survey, roll)]]);
+const careless: TacticMaker = (survey, roll) => new Careless(survey, roll);
+
+function plansIn(ruleset: RulesetId): Map<string, TacticMaker> {
+  const rivals = new Map<string, TacticMaker>();
   const mayBoost = createRuleset(ruleset).upkeepFrom === "nl";
   for (const { key, name } of readCatalogue(ruleset).defenses) {
     rivals.set(name, (survey) => new FixedPlan(survey, key, false));
@@ -54,8 +56,10 @@ export function rivalsIn(ruleset: RulesetId): Map<string, TacticMaker> {
   return rivals;
 }
 
-function recordAgainst(rival: TacticMaker, scenarios: Scenario[], seed: number): Score {
+/** @param plan What the first side plays in place of the expert. */
+function recordAgainst(rival: TacticMaker, scenarios: Scenario[], seed: number, plan?: TacticMaker): Score {
   const plans = new Map([["rival", rival]]);
+  if (plan) plans.set("expert", plan);
   const tally = emptyTally();
   for (const [index, scenario] of scenarios.entries())
     addTally(tally, playFights(new Simulation(scenario, plans), seed + index, 0, FIGHTS));
@@ -63,11 +67,19 @@ function recordAgainst(rival: TacticMaker, scenarios: Scenario[], seed: number):
   return { won, lost };
 }
 
+/** The last entry is not the expert's: it shows what a simple script makes of `careless` on the same rosters. */
 export function measureSelfPlay(ruleset: RulesetId, seed: number): Record<string, Shares> {
   const [duels, teams] = [mirrored(ruleset, seed, 1), mirrored(ruleset, seed, 4)];
-  const shares = [...rivalsIn(ruleset)].map(([name, rival]): [string, Shares] => [
-    name,
-    { duels: recordAgainst(rival, duels, seed), teams: recordAgainst(rival, teams, seed) },
-  ]);
-  return Object.fromEntries(shares);
+  const sharesAgainst = (rival: TacticMaker, plan?: TacticMaker): Shares => ({
+    duels: recordAgainst(rival, duels, seed, plan),
+    teams: recordAgainst(rival, teams, seed, plan),
+  });
+  const plans = [...plansIn(ruleset)].map(([name, plan]) => ({ name, plan, shares: sharesAgainst(plan) }));
+  const wonBy = ({ shares }: (typeof plans)[number]): number => shares.duels.lost + shares.teams.lost;
+  const best = plans.reduce((one, other) => (wonBy(other) > wonBy(one) ? other : one));
+  return {
+    careless: sharesAgainst(careless),
+    ...Object.fromEntries(plans.map(({ name, shares }) => [name, shares])),
+    "(the best plan against careless)": sharesAgainst(careless, best.plan),
+  };
 }

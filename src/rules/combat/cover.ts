@@ -1,5 +1,6 @@
 import { hasClearLine, type Place } from "../geometry/board.ts";
-import { type Cone, coneCatches, coneSolid, distanceBetween, sphereCatches } from "../geometry/shapes.ts";
+import { SentCone } from "../geometry/cones.ts";
+import { type Cone, sphereCatches } from "../geometry/shapes.ts";
 import type { Attack, Defense, Guard } from "../model/profile.ts";
 import { areOpposed, type Battle, type Combatant, type Position, positionsOf } from "./battle.ts";
 import { currentDefense } from "./defense.ts";
@@ -19,9 +20,9 @@ export interface Area {
   place: Place;
 }
 
-export function areasIn({ rules, combatants }: Battle): Area[] {
+export function areasIn({ rules, combatants }: Battle, among: readonly Combatant[] = combatants): Area[] {
   const areas: Area[] = [];
-  for (const holder of combatants) {
+  for (const holder of among) {
     const defense = currentDefense(rules, holder);
     if (defense?.radius) for (const { place } of positionsOf(holder)) areas.push({ holder, defense, place });
   }
@@ -59,12 +60,9 @@ export interface Caught {
 export function caughtIn(battle: Battle, attacker: Combatant, cone: Cone): Caught[] {
   const from = attacker.position?.place;
   if (!from) return [];
-  const solid = coneSolid(from.space.centre, cone);
-  const farthest = Math.hypot(cone.length, cone.width);
+  const sent = new SentCone(from.space.centre, cone);
   const isCaught = ({ place }: Position): boolean =>
-    distanceBetween(from.space.centre, place.space.centre) < farthest + place.space.reach &&
-    coneCatches(solid, place.space) &&
-    hasLine(battle, "psionic", from, place);
+    sent.catches(place.space) && hasLine(battle, "psionic", from, place);
   const caught: Caught[] = [];
   for (const creature of battle.combatants) {
     if (creature === attacker) continue;

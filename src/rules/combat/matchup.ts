@@ -71,9 +71,11 @@ export const miss = (roll: number, harm: string): Blow => ({
   lasting: null,
 });
 
-export const futileMatchup = (futile: Futility, matchup: Matchup): Matchup => ({
-  ...matchup,
+export const futileMatchup = (futile: Futility, { guard, needed, rollHigh }: Matchup): Matchup => ({
   futile,
+  guard,
+  needed,
+  rollHigh,
   odds: () => CERTAIN_MISS,
   strike: (_target, { hit }) => miss(hit, "nl"),
 });

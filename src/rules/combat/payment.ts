@@ -18,13 +18,16 @@ export interface Bill {
 }
 
 /** NL can be overdrawn. No pool can. */
-const canAfford = (state: State, from: string, amount: number): boolean =>
-  from === "nl" || poolOf(state, from) >= amount;
+const has = (state: State, from: string, amount: number): boolean => from === "nl" || poolOf(state, from) >= amount;
+
+export const canAfford = (state: State, { from, amount }: Price): boolean => has(state, from, amount);
 
 const fells = ({ hp }: State, nl: number): boolean => nl > 0 && nl >= hp;
 
-const preferring = <T>(options: T[], poolFor: (option: T) => string, preferred: string): T[] =>
-  preferred ? options.toSorted((a, b) => Number(poolFor(b) === preferred) - Number(poolFor(a) === preferred)) : options;
+const poolIn = (option: Price | string): string => (typeof option === "string" ? option : option.from);
+
+const preferring = <T extends Price | string>(options: T[], preferred: string): T[] =>
+  options.toSorted((a, b) => Number(poolIn(b) === preferred) - Number(poolIn(a) === preferred));
 
 /** Finds a way to pay for one attack and its boost, or null when there is none. */
 export function billFor({ state, traits }: Creature, attack: Attack, choice: PaymentChoice): Bill | null {
@@ -35,13 +38,13 @@ export function billFor({ state, traits }: Creature, attack: Attack, choice: Pay
     return { price: null, boost, boostFrom: "nl", knocksOut: boost !== null && fells(state, highest(boost.cost)) };
 
   const { payment: preferred } = traits;
-  for (const price of preferring(attack.prices, ({ from }) => from, preferred)) {
-    if ((choice.payment && price.from !== choice.payment) || !canAfford(state, price.from, price.amount)) continue;
+  for (const price of preferred ? preferring(attack.prices, preferred) : attack.prices) {
+    if ((choice.payment && price.from !== choice.payment) || !canAfford(state, price)) continue;
     if (!boost) return { price, boost, boostFrom: "nl", knocksOut: price.from === "nl" && fells(state, price.amount) };
     const boostCost = highest(boost.cost);
-    for (const boostFrom of preferring(boost.from, (pool) => pool, preferred)) {
+    for (const boostFrom of preferred ? preferring(boost.from, preferred) : boost.from) {
       if (choice.boostPayment && boostFrom !== choice.boostPayment) continue;
-      if (!canAfford(state, boostFrom, boostCost + (boostFrom === price.from ? price.amount : 0))) continue;
+      if (!has(state, boostFrom, boostCost + (boostFrom === price.from ? price.amount : 0))) continue;
       const nl = (price.from === "nl" ? price.amount : 0) + (boostFrom === "nl" ? boostCost : 0);
       return { price, boost, boostFrom, knocksOut: fells(state, nl) };
     }
@@ -51,4 +54,4 @@ export function billFor({ state, traits }: Creature, attack: Attack, choice: Pay
 
 /** Pays for one use of a skill from the first pool that can. */
 export const firstAffordable = (state: State, prices: Price[]): Price | undefined =>
-  prices.find(({ from, amount }) => canAfford(state, from, amount));
+  prices.find((price) => canAfford(state, price));

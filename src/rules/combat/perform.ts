@@ -19,7 +19,7 @@ export interface Wounding {
   events: GameEvent[];
 }
 
-export interface Performed extends Outcome {
+export interface Performed extends Pick<Outcome, "paid" | "made" | "strikes"> {
   wounds: readonly Wounding[];
   /** What followed at once for each target, in the order of the plan's. Null for most. */
   sequels: (GameEvent[] | null)[];
@@ -71,5 +71,6 @@ export function performAttack(battle: Battle, plan: Plan, throws: Throw[], origi
     return isFighting(creature) ? null : startAtOnce(battle, target);
   });
   const wounds = outcome.strikes.some(isWounding) ? woundsFrom(battle, plan, outcome.strikes, origin, roll) : NONE;
-  return Object.assign(outcome, { sequels, wounds });
+  const { paid, made, strikes } = outcome;
+  return { paid, made, strikes, sequels, wounds };
 }

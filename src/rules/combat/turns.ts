@@ -87,14 +87,16 @@ export const actsOf = ({ tally, perRound }: Attack, made: number): Acts =>
 
 const COUNTED = ["psionic", "weapon", "other", "wholeRound"] as const;
 
-export function addActs(acts: Acts, more: Acts): Acts {
-  const total = { ...acts };
-  for (const kind of COUNTED) {
-    if (more[kind]) total[kind] = (acts[kind] ?? 0) + more[kind];
-  }
-  if (more.weaponLimit) total.weaponLimit = Math.min(more.weaponLimit, acts.weaponLimit ?? Infinity);
-  return total;
-}
+const plus = (count = 0, more = 0): number | undefined => count + more || undefined;
+
+/** Names every field, since the engine reads objects of one shape much faster. */
+export const addActs = (acts: Acts, more: Acts): Acts => ({
+  psionic: plus(acts.psionic, more.psionic),
+  weapon: plus(acts.weapon, more.weapon),
+  weaponLimit: more.weaponLimit ? Math.min(more.weaponLimit, acts.weaponLimit ?? more.weaponLimit) : acts.weaponLimit,
+  other: plus(acts.other, more.other),
+  wholeRound: plus(acts.wholeRound, more.wholeRound),
+});
 
 /** Null when none is left. */
 export function withoutActs(acts: Acts, less: Acts): Acts | null {

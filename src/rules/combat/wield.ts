@@ -8,18 +8,22 @@ export const rangeOf = ({ range }: AttackMode, rank: number): Sum =>
 /** A weapon costs nothing. How it hits is the ruleset's to say. */
 export function wield(
   weapon: Weapon,
-  hitting: Pick<Attack, "tally" | "perRound" | "die" | "accuracy" | "boosts">,
+  { tally, perRound, die, accuracy, boosts }: Pick<Attack, "tally" | "perRound" | "die" | "accuracy" | "boosts">,
 ): Attack {
   const mode = weaponMode(weapon);
   const range = rangeOf(mode, 0);
   return {
     mode,
     kind: "weapon",
+    tally,
+    perRound,
     rank: 0,
-    ...hitting,
+    die,
+    accuracy,
     range,
     coneWidth: 0,
     bonus: sum("damage"),
     prices: [],
+    boosts,
   };
 }

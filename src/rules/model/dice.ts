@@ -54,7 +54,7 @@ export const couldShow = ({ count, faces }: Dice, thrown: readonly number[]): bo
 /** Every total that the dice can show together, with its probability. */
 export type Spread = readonly { total: number; probability: number }[];
 
-export function spreadOf(...rolled: Dice[]): Spread {
+function spreadOver(rolled: readonly Dice[]): Spread {
   let least = 0;
   let probabilities = [1];
   for (const { count, faces, bonus } of rolled) {
@@ -68,6 +68,16 @@ export function spreadOf(...rolled: Dice[]): Spread {
     }
   }
   return probabilities.map((probability, index) => ({ total: least + index, probability }));
+}
+
+/** A world has a few dozen kinds of dice, and asks for the odds of each many times. */
+const spreads = new Map<string, Spread>();
+
+export function spreadOf(...rolled: Dice[]): Spread {
+  const key = rolled.map(describeDice).join();
+  let spread = spreads.get(key);
+  if (!spread) spreads.set(key, (spread = spreadOver(rolled)));
+  return spread;
 }
 
 export function describeDice({ count, faces, bonus }: Dice): string {

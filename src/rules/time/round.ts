@@ -20,6 +20,7 @@ function linger(rules: Ruleset, creature: Creature, areas: Areas, due: (timer: T
   const events: GameEvent[] = [];
   const timers: Timer[] = [];
   let state = settle(rules, creature);
+  if (!state.timers.some(isLingering)) return { state, events };
   for (const timer of state.timers) {
     if (timer.kind !== "lingering" || !due(timer)) {
       timers.push(timer);

@@ -1,13 +1,14 @@
-import { reachLimit } from "../../rules/combat/legality.ts";
 import { attacksLeft } from "../../rules/combat/turns.ts";
+import { rangeBetween } from "../../rules/geometry/board.ts";
 import type { Appraisal } from "../appraisal.ts";
 import type { Survey } from "../survey.ts";
-import { type AttackOrder, mayUse, type Why } from "../tactic.ts";
+import { type AttackOrder, hasLineTo, isAllowed, type Why } from "../tactic.ts";
 import type { Unit } from "../unit.ts";
 import type { Budget } from "./budget.ts";
 import type { Sweep } from "./cones.ts";
 import type { Mark } from "./mark.ts";
 import type { Outlook } from "./outlook.ts";
+import { shortlistOf } from "./shortlist.ts";
 import { type Catch, sweepOf } from "./sweep.ts";
 
 /** It looks no farther down the order of killing than this many foes that it can attack. */
@@ -24,43 +25,39 @@ function reasonFor({ inflicts, drains, blow, hit, ticks }: Appraisal, mark: Mark
   return mark === foes[0] && foes.length > 1 ? FOCUS : MOST_DAMAGE;
 }
 
-function longestRangeOf({ combatant, canUseMind }: Unit): number {
-  let longest = 0;
-  for (const attack of combatant.profile.attacks) {
-    if (attack.range.total <= longest || (attack.kind === "psionic" && !canUseMind)) continue;
-    if (attacksLeft(attack, combatant.acts) > 0) longest = attack.range.total;
-  }
-  return longest;
-}
-
-const mayBeInRange = ({ spot }: Unit, range: number, foe: Unit): boolean =>
-  !spot || !foe.spot || spot.mayReach(range, foe.spot);
+const feetBetween = ({ battle }: Survey, { spot: from }: Unit, { spot: to }: Unit): number =>
+  from && to ? rangeBetween(battle.board, from, to) : 0;
 
 /** A quick test for the end of most turns, when only a weapon is left and no foe is at hand. */
 export function hasAnyoneNear(survey: Survey, unit: Unit): boolean {
-  const longest = longestRangeOf(unit);
-  for (const foe of survey.viewOf(unit).foes) if (mayBeInRange(unit, longest, foe)) return true;
+  if (unit.mayThink && unit.canUseMind) return true;
+  const { spot, maySwing, weaponRange } = unit;
+  if (!maySwing) return false;
+  for (const foe of survey.viewOf(unit).foes)
+    if (!spot || !foe.spot || spot.mayReach(weaponRange, foe.spot)) return true;
   return false;
 }
 
 /** The attack that removes most threat beyond what it costs. */
 export function expertAttack(survey: Survey, outlook: Outlook, unit: Unit, budget: Budget): AttackOrder | null {
   const { combatant } = unit;
+  const mayThink = unit.mayThink && unit.canUseMind;
+  const longest = mayThink ? unit.longestRange : unit.weaponRange;
   let best: Appraisal | null = null;
   let target: Mark | null = null;
   let most = 0;
   let weighed = 0;
-  const longest = longestRangeOf(unit);
   for (const mark of outlook.foes) {
-    if (!mayBeInRange(unit, longest, mark.unit)) continue;
-    for (const option of survey.table(unit, mark.unit).options) {
+    const feet = feetBetween(survey, unit, mark.unit);
+    if (feet > longest) continue;
+    const table = survey.table(unit, mark.unit);
+    for (const option of table.shortlist ?? shortlistOf(table)) {
       const { attack } = option;
-      if (!mayBeInRange(unit, attack.range.total, mark.unit) || attacksLeft(attack, combatant.acts) === 0) continue;
-      const worth = mark.worthOf(option, option);
-      if (worth <= most) continue;
+      if (feet > option.range || !(option.isWeapon ? unit.maySwing : mayThink)) continue;
+      const worth = mark.worthOf(option);
+      if (worth <= most || !isAllowed(survey, unit, attack)) continue;
       const net = budget.net(worth, option);
-      if (net <= most || reachLimit(survey.battle, combatant, attack, mark.unit.combatant)) continue;
-      if (attack !== best?.attack && !mayUse(survey, unit, attack)) continue;
+      if (net <= most || !hasLineTo(survey, unit, attack, mark.unit)) continue;
       most = net;
       best = option;
       target = mark;
@@ -70,8 +67,8 @@ export function expertAttack(survey: Survey, outlook: Outlook, unit: Unit, budge
 
   let sweep: Sweep<Catch> | null = null;
   for (const attack of unit.cones) {
-    if (outlook.foes.length < 2 || !mayUse(survey, unit, attack)) continue;
-    const found = sweepOf(survey, outlook, unit, attack);
+    if (!mayThink || outlook.foes.length < 2 || !isAllowed(survey, unit, attack)) continue;
+    const found = sweepOf(survey, outlook, unit, attack, most);
     const net = found ? budget.net(found.worth, found.chief.option) : 0;
     if (!found || net <= most) continue;
     most = net;
@@ -83,10 +80,7 @@ export function expertAttack(survey: Survey, outlook: Outlook, unit: Unit, budge
   if (!best || !target || !payment) return null;
 
   const { attack } = best;
-  const boosts = payment.boosted.length > 0 && survey.playbook.boostsOf(survey.table(unit, target.unit), best);
-  const way = boosts
-    ? budget.bestWay(payment, best, boosts, target, sweep ? sweep.worth / sweep.chief.worth : 1)
-    : payment.plain;
+  const way = budget.bestWay(payment, best, target, sweep ? sweep.worth / sweep.chief.worth : 1);
   const mark = target.unit.combatant;
   return {
     key: attack.mode.key,

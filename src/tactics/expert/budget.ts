@@ -1,5 +1,4 @@
-import { billFor, firstAffordable } from "../../rules/combat/payment.ts";
-import type { State } from "../../rules/model/creature.ts";
+import { billFor, canAfford } from "../../rules/combat/payment.ts";
 import type { Appraisal } from "../appraisal.ts";
 import type { Mark } from "./mark.ts";
 import type { Outlook } from "./outlook.ts";
@@ -11,25 +10,17 @@ const FRUGALITY = 1e-3;
 
 /** What a creature's own hit points and pools are worth to it, in the terms of `Mark.worthOf`. */
 export class Budget {
-  private perHp = 0;
-  /** The psionic rounds that its points have to last. */
-  private rounds = 1;
-  private pools: State["pools"] | null = null;
-  /** By an attack's index. Undefined until it is asked for. */
-  private readonly payments: (Payment | null | undefined)[];
+  private perHp = 0.5;
+  /** The attacks that it expects to make in the rest of the fight. */
+  private attacks = 0.5;
+  /** The last list of payments that was asked about, and the first of them that it can make. */
+  private list: readonly Payment[] | undefined = undefined;
+  private payment: Payment | undefined = undefined;
 
-  constructor(private readonly own: Mark) {
-    const { profile } = own.unit.combatant;
-    this.payments = profile.attacks.map(() => undefined);
-  }
+  constructor(private readonly own: Mark) {}
 
   refresh(outlook: Outlook): this {
-    const { unit, hp } = this.own;
-    const { state } = unit.combatant;
-    if (state.pools !== this.pools) {
-      this.pools = state.pools;
-      for (let index = 0; index < this.payments.length; index++) this.payments[index] = undefined;
-    }
+    const { unit, hp, purse } = this.own.refresh();
     const care = outlook.care * (outlook.view.friends.length > 1 ? WEIGHTS.ownHpInTeam : WEIGHTS.ownHpAlone);
     // A weak creature's hit points still draw attacks from its friends, and a strong one has to pay to be a threat at all.
     const worth = Math.min(
@@ -37,69 +28,63 @@ export class Budget {
       outlook.foes[0]?.threat ?? 0,
     );
     this.perHp = (care * worth) / (hp + WEIGHTS.spareBlow);
-    this.rounds = Math.max(1, outlook.roundsLeft * WEIGHTS.foresight);
+    this.attacks = Math.max(1, outlook.roundsLeft * WEIGHTS.foresight) * purse.perRound;
+    this.list = undefined;
     return this;
   }
 
-  /** Null if it cannot pay. */
-  paymentFor({ index }: Appraisal): Payment | null {
-    const known = this.payments[index];
-    if (known !== undefined) return known;
+  /** Undefined if it cannot pay. */
+  paymentFor({ index }: Appraisal): Payment | undefined {
+    const list = this.own.purse.payments[index];
+    if (list === this.list) return this.payment;
     const { state } = this.own.unit.combatant;
-    for (const payment of this.own.purse.payments[index] ?? []) {
-      if (payment.prices.length === 0 || firstAffordable(state, payment.prices))
-        return (this.payments[index] = payment);
-    }
-    return (this.payments[index] = null);
+    this.list = list;
+    for (const payment of list ?? [])
+      if (!payment.price || canAfford(state, payment.price)) return (this.payment = payment);
+    return (this.payment = undefined);
   }
 
   /** A value less what the plain attack costs. One too dear to make every time counts for as often as it can be made. */
   net(value: number, option: Appraisal): number {
     const way = this.paymentFor(option)?.plain;
     if (!way || way.nl >= this.own.unit.combatant.state.hp) return 0;
-    const allowance = this.allowance(option);
-    return (
-      (way.cost > allowance ? (value * allowance) / way.cost : value) * (1 - FRUGALITY * way.cost) - way.nl * this.perHp
-    );
+    const allowance = way.cost > 1 ? this.allowance(option) : 1;
+    return value * Math.min(1, allowance / way.cost) * (1 - FRUGALITY * way.cost) - way.nl * this.perHp;
   }
 
   /**
    * The way to pay, with the boost that adds most beyond its cost.
    * @param breadth The worth of all whom it hits, in multiples of the worth of hitting `mark`.
    */
-  bestWay(
-    { plain, boosted }: Payment,
-    option: Appraisal,
-    boosts: readonly Appraisal[],
-    mark: Mark,
-    breadth: number,
-  ): Way {
+  bestWay({ plain, boosted }: Payment, option: Appraisal, mark: Mark, breadth: number): Way {
+    if (boosted.length === 0) return plain;
     const { attack } = option;
-    const worth = mark.worthOf(option, option);
+    const { perBoost } = option;
+    const worth = mark.worthOf(option);
     const allowance = this.allowance(option);
     // A point that it cannot spare costs it a later attack, or the hit points that would pay for one.
-    const last = attack.prices.at(-1);
+    const last = attack.prices[attack.prices.length - 1];
     const perPoint = WEIGHTS.thrift * (last?.from === "nl" ? Math.min(worth, last.amount * this.perHp) : worth);
     let best = plain;
     let most = 0;
-    let boost = -1;
-    let gain = 0;
+    let gain = Infinity;
+    let adds = Infinity;
     for (const way of boosted) {
-      // The ways to pay for one boost stand together.
-      if (way.boost !== boost) gain = (mark.worthOf(boosts[way.boost] ?? option, option) - worth) * breadth;
-      boost = way.boost;
       const points = Math.max(0, way.cost - allowance) * perPoint + (way.cost - plain.cost) * worth * FRUGALITY;
-      const net = gain - points - (way.nl - plain.nl) * this.perHp;
-      if (net <= most || billFor(this.own.unit.combatant, attack, way.choice)?.knocksOut !== false) continue;
-      most = net;
+      const cost = points + (way.nl - plain.nl) * this.perHp;
+      // The strongest come first, so no later one gains more.
+      if (gain - cost <= most) continue;
+      if (way.adds !== adds) gain = (mark.worthOf(option, (adds = way.adds) * perBoost) - worth) * breadth;
+      if (gain - cost <= most || billFor(this.own.unit.combatant, attack, way.choice)?.knocksOut !== false) continue;
+      most = gain - cost;
       best = way;
     }
     return best;
   }
 
   /** What it can spend on each attack and still last the fight. */
-  private allowance({ attack, drains, inflicts }: Appraisal): number {
+  private allowance({ drains, inflicts }: Appraisal): number {
     if (inflicts > 0) return this.own.funds;
-    return Math.max(1, (this.own.funds - (drains ? WEIGHTS.reserve : 0)) / this.rounds / attack.perRound);
+    return Math.max(1, (this.own.funds - (drains ? WEIGHTS.reserve : 0)) / this.attacks);
   }
 }

@@ -26,22 +26,26 @@ const MOST_AIMED_AT = 6;
  * A level cone, tried against circles since that is quick. A foe counts as the circle inside its space and anyone to be
  * spared as the circle round theirs, so it errs on the safe side.
  */
-class Aim {
+export class Aim {
   x = 0;
   y = 0;
   length = 0;
   private slope = 0;
 
   constructor(
-    private readonly tip: Spot,
+    public tip: Spot,
     private readonly attack: Attack,
   ) {}
 
   /** Aims between two foes, as short and so as wide as it can be. Returns whether it catches both. */
   between(first: Spot, second: Spot): boolean {
     const { tip, attack } = this;
+    const across = (first.x - tip.x) * (second.y - tip.y) - (first.y - tip.y) * (second.x - tip.x);
     const firstFar = Math.sqrt((first.x - tip.x) ** 2 + (first.y - tip.y) ** 2);
     const secondFar = Math.sqrt((second.x - tip.x) ** 2 + (second.y - tip.y) ** 2);
+    // How far the nearer is from the line to the other.
+    if (Math.abs(across) > (attack.coneWidth + first.inner + second.inner) * Math.max(firstFar, secondFar))
+      return false;
     const x = (first.x - tip.x) / firstFar + (second.x - tip.x) / secondFar;
     const y = (first.y - tip.y) / firstFar + (second.y - tip.y) / secondFar;
     // Half of this is the cosine of the angle from the cone's axis to either foe.
@@ -90,6 +94,7 @@ export function bestCone<Caught extends Prize>(
   attack: Attack,
   prizes: readonly Caught[],
   spared: readonly Unit[],
+  least = 0,
 ): Sweep<Caught> | null {
   if (!attacker.spot) return null;
   const aim = new Aim(attacker.spot, attack);
@@ -107,7 +112,7 @@ export function bestCone<Caught extends Prize>(
         worth += prize.worth;
         caught++;
       }
-      if (worth <= (best?.worth ?? 0) || !aim.spares(battle, attacker, spared)) continue;
+      if (worth <= (best?.worth ?? least) || !aim.spares(battle, attacker, spared)) continue;
       const cone = {
         direction: Math.atan2(aim.y, aim.x) / RADIANS,
         pitch: 0,
@@ -115,6 +120,7 @@ export function bestCone<Caught extends Prize>(
         width: attack.coneWidth,
       };
       best = { cone, worth, caught, chief };
+      if (caught === prizes.length) return best;
     }
   }
   return best;

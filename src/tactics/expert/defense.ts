@@ -13,20 +13,26 @@ import { WEIGHTS } from "./weights.ts";
 const exposureIn = ({ view, widestCone }: Outlook): number =>
   Math.min(1, (widestCone > 0 ? WEIGHTS.coneExposure : WEIGHTS.exposure) / view.friends.length);
 
-/** What an area defense saves the friends that it would reach from where its holder stands. */
-function shelterOf(survey: Survey, outlook: Outlook, holder: Unit, { radius, guard }: Defense): number {
-  const { battle } = survey;
-  let saved = 0;
-  if (outlook.minds === 0) return saved;
+/**
+ * Notes what each area defense would save the friends that it reaches from where its holder stands. Those with a
+ * defense of their own are left out: in self-play, guarding them lost more fights than it won.
+ */
+function noteShelter(survey: Survey, outlook: Outlook, holder: Unit, losses: readonly Loss[]): void {
+  const { spot: centre, widestArea } = holder;
+  if (outlook.minds === 0 || widestArea === 0 || !centre) return;
+  for (const loss of losses) loss.saved = 0;
   for (const friend of outlook.view.friends) {
     const { spot } = friend;
-    if (friend === holder || !spot || !holder.spot?.isWithin(radius + spot.outer, spot)) continue;
-    const alone = outlook.dangerTo(survey.uncovered(friend));
-    const under = outlook.dangerUnder(friend, guard);
-    if (under >= alone || !areaReaches(battle, holder.spot, radius, spot)) continue;
-    saved += Math.max(0, Math.min(alone, outlook.dangerUnderCover(friend, holder)) - under);
+    if (friend.hasFallback || friend === holder || !spot || !centre.isWithin(widestArea + spot.outer, spot)) continue;
+    const exposed = Math.min(outlook.dangerTo(survey.uncovered(friend)), outlook.dangerUnderCover(friend, holder));
+    const weight = WEIGHTS.shelter * Math.min(1, outlook.threatOf(friend) / outlook.threatOf(holder));
+    for (const loss of losses) {
+      const { radius, guard } = loss.defense;
+      if (radius === 0 || !centre.isWithin(radius + spot.outer, spot)) continue;
+      const saved = exposed - outlook.dangerUnder(friend, guard);
+      if (saved > 0 && areaReaches(survey.battle, centre, radius, spot)) loss.saved += saved * weight;
+    }
   }
-  return WEIGHTS.shelter * exposureIn(outlook) * saved;
 }
 
 /** The share of its own attacks' worth that a defense forbids. */
@@ -53,6 +59,8 @@ function lossesOf(survey: Survey, outlook: Outlook, unit: Unit, now: Stance): Lo
     const paid = upkeep.amount / upkeep.every + (defense === unit.defense ? 0 : dailyCost / WEIGHTS.standingRounds);
     const stance = survey.playbook.asTarget(now.creature, [], defense);
     return {
+      defense,
+      saved: 0,
       danger: outlook.dangerTo(stance),
       lastDanger: (outlook.hitsOn(stance) * WEIGHTS.lastHit) / (whole + WEIGHTS.lastDrain),
       cost: (WEIGHTS.upkeep * paid) / whole + forbiddenBy(survey, outlook, unit, defense) * outlook.threatOf(unit),
@@ -81,15 +89,14 @@ export function expertDefense(survey: Survey, outlook: Outlook, own: Mark): stri
   for (const { protection } of survey.coverOf(unit)) covering = Math.max(covering, protection.total);
   // Any hit takes the last few points, so then it only matters not to be hit.
   const nearlyOpen = rules.upkeepFrom === "nl" ? 0 : Math.max(0, 1 - left / WEIGHTS.lastPoints);
-  let index = 0;
-  for (const defense of combatant.profile.defenses) {
-    const known = losses[index++];
-    if (!known) continue;
-    const danger = known.danger + nearlyOpen * (known.lastDanger - known.danger);
-    const mprot = Math.max(covering, defense.guard.protection.total);
-    let loss = known.cost * (1 - nearlyOpen) + exposure * Math.min(danger, covered) + own.dueUnder(mprot);
+  const isLingering = combatant.state.timers.length > 0;
+  noteShelter(survey, outlook, unit, losses);
+  for (const known of losses) {
+    const { defense } = known;
     if (defense.mode.upkeep.amount >= left) continue;
-    if (defense.radius > 0) loss -= shelterOf(survey, outlook, unit, defense);
+    const danger = Math.min(covered, known.danger + nearlyOpen * (known.lastDanger - known.danger));
+    const due = isLingering ? own.dueUnder(Math.max(covering, defense.guard.protection.total)) : 0;
+    const loss = known.cost * (1 - nearlyOpen) + exposure * (danger - known.saved) + due;
     // A tie goes to the one that is up.
     if (loss > least || (loss === least && defense !== held)) continue;
     if (defense !== held && !(rules.canHold(combatant, defense) && canPayForDay(rules, combatant.state, defense)))

@@ -1,6 +1,6 @@
 import type { Walk } from "../paths.ts";
 import type { Survey } from "../survey.ts";
-import { type AttackOrder, hasTimeLeft, type Tactic } from "../tactic.ts";
+import type { AttackOrder, Tactic } from "../tactic.ts";
 import type { Unit } from "../unit.ts";
 import { expertAttack, hasAnyoneNear } from "./attack.ts";
 import { Budget } from "./budget.ts";
@@ -35,7 +35,7 @@ export class Expert implements Tactic {
   }
 
   attack(unit: Unit): AttackOrder | null {
-    if (!hasTimeLeft(this.survey, unit) || !hasAnyoneNear(this.survey, unit)) return null;
+    if (!hasAnyoneNear(this.survey, unit)) return null;
     const outlook = this.outlookOf(unit);
     return expertAttack(this.survey, outlook, unit, this.budgetOf(unit, outlook));
   }

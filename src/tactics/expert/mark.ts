@@ -7,22 +7,24 @@ import { Purse } from "./purse.ts";
 import type { Ticks } from "./ticks.ts";
 import { WEIGHTS } from "./weights.ts";
 
-/** The lower of two, rounded off as dice round it: a harder blow is always a little surer to be enough. */
-const softMin = (a: number, b: number): number => (a * b) / Math.sqrt(a * a + b * b + 1e-9);
-
 /**
- * The share of the way to felling a target that an attack goes. Part of the last blow is wasted, and a drained mind
- * needs one more hit to inflict a condition.
- * @param needed The rounds that a condition must last to be as good as a knockout.
+ * The share of the way to felling a target that an attack goes. What a blow does beyond that is wasted, but the blow
+ * that fells is worth more than its damage, since it saves the waste of another.
+ * @param extra What a boost and later rounds add to a hit.
+ * @param left The target's hit points, or the points that the attack drains.
  */
-export function progressOf(
-  { hit, drains, inflicts, knockout, attack }: Appraisal,
-  blow: number,
-  left: number,
-  needed: number,
-): number {
-  if (drains && inflicts === 0) return softMin(blow, hit * (left + WEIGHTS.spareDrain)) / (left + WEIGHTS.lastDrain);
-  if (inflicts === 0) return softMin(blow, hit * (left + WEIGHTS.spareBlow)) / (left + WEIGHTS.lastBlow);
+export function progressOf({ hit, onHit, scatter, drains }: Appraisal, extra: number, left: number): number {
+  const mean = onHit + extra;
+  // A drained mind needs one more hit, to inflict a condition.
+  const whole = left + (drains ? WEIGHTS.lastDrain : WEIGHTS.lastBlow);
+  if (mean + scatter <= left) return (hit * mean) / whole;
+  const bonus = drains ? WEIGHTS.spareDrain : WEIGHTS.spareBlow;
+  const fells = (mean + scatter - left) / (2 * scatter);
+  return (hit * (fells < 1 ? mean + fells * (bonus - scatter * fells) : left + bonus)) / whole;
+}
+
+/** The same for a condition. @param needed The rounds that one must last to be as good as a knockout. */
+export function conditionProgressOf({ hit, inflicts, knockout, attack }: Appraisal, needed: number): number {
   const weight = knockout > 0 ? 1 : (WEIGHTS.penalty * attack.mode.condition.penalty) / attack.die;
   return hit * weight * Math.min(1, inflicts / needed);
 }
@@ -37,9 +39,10 @@ export class Mark {
   share = 1;
   /** These are for the side that is thinking now. */
   threat = 0;
-  /** The psionic rounds that side needs to fell it alone, and to fell it after those before it. */
+  /** The psionic rounds that side needs to fell it alone. */
   time = 0;
-  life = 0;
+  /** How many later rounds of a lingering hit it would stand for, when it is felled after those before it. */
+  ticksAhead = 0;
   /** The rounds that a condition must keep it down. Any will do for the last foe. */
   needed = 1;
   /** How many of its cheapest attacks its pools would buy, and for how many psionic rounds those would last. */
@@ -59,9 +62,13 @@ export class Mark {
   }
 
   refresh(): this {
+    if (this.unit.combatant.state !== this.state) this.read();
+    return this;
+  }
+
+  private read(): void {
     const { combatant, defense, points } = this.unit;
     const { state } = combatant;
-    if (state === this.state) return this;
     let { hp } = state;
     const mprot = defense?.guard.protection.total ?? 0;
     for (const timer of state.timers)
@@ -77,7 +84,6 @@ export class Mark {
       this.hp / combatant.traits.maxHp,
       this.mostPoints > 0 ? 0.25 + (0.75 * points) / this.mostPoints : 1,
     );
-    return this;
   }
 
   /** The share of it that lingering hits will take when this round closes, behind an MPROT. */
@@ -88,11 +94,10 @@ export class Mark {
     return due / traits.maxHp;
   }
 
-  /** The threat that one use of an attack removes. */
-  worthOf(option: Appraisal, plain: Appraisal): number {
-    const left = option.drains ? this.unit.points : this.hp;
-    // The first later round comes after the next one, and a foe that has fallen by then needs none.
-    const ticks = Math.min(plain.ticks, Math.max(0, this.life - 1) * WEIGHTS.ticksPerRound) * WEIGHTS.tick;
-    return this.threat * progressOf(option, option.blow + ticks * option.tick, left, this.needed);
+  /** The threat that one use of an attack removes. @param boost What a boost adds to a hit. */
+  worthOf(option: Appraisal, boost = 0): number {
+    if (option.inflicts > 0) return this.threat * conditionProgressOf(option, this.needed);
+    const later = Math.min(option.ticks, this.ticksAhead) * option.tick * WEIGHTS.tick;
+    return this.threat * progressOf(option, boost + later, option.drains ? this.unit.points : this.hp);
   }
 }

@@ -4,20 +4,25 @@ import type { Attack } from "../../rules/model/profile.ts";
 import type { Walk } from "../paths.ts";
 import type { Spot } from "../spot.ts";
 import type { Survey } from "../survey.ts";
-import { mayUse } from "../tactic.ts";
+import { isAllowed } from "../tactic.ts";
 import type { Unit } from "../unit.ts";
 import { approach, search, wouldReach } from "../walking.ts";
+import { walkForCone } from "./angle.ts";
 import type { Budget } from "./budget.ts";
+import type { Mark } from "./mark.ts";
 import type { Outlook } from "./outlook.ts";
 import { safestWalk } from "./safety.ts";
+import { shortlistOf } from "./shortlist.ts";
 import { WEIGHTS } from "./weights.ts";
 
 interface Goal {
-  foe: Unit;
+  mark: Mark;
   spot: Spot;
   attack: Attack;
   /** Whether the attack is within range already. */
   isNear: boolean;
+  /** What its best mode is worth against that foe. */
+  byMind: number;
 }
 
 /** It tries to get at this many foes, when the way to the first is barred. */
@@ -39,6 +44,7 @@ function isInCrossfire({ ownCone, view }: Outlook, foe: Unit): boolean {
 function goalOf(survey: Survey, outlook: Outlook, unit: Unit, from: Spot, budget: Budget, barred: Unit[]): Goal | null {
   const speed = speedOf(unit.combatant);
   const weaponWeight = unit.weaponIsExtra ? 1 / WEIGHTS.closing : 1;
+  const { roundsPerNormal } = survey.rules;
   let best = null as Goal | null;
   let most = 0;
   for (const mark of outlook.foes) {
@@ -47,20 +53,24 @@ function goalOf(survey: Survey, outlook: Outlook, unit: Unit, from: Spot, budget
     if (!spot || barred.includes(foe)) continue;
     const feet = rangeBetween(survey.battle.board, from, spot);
     if (best && feet > unit.longestRange + speed) continue;
-    for (const option of survey.table(unit, foe).options) {
+    const table = survey.table(unit, foe);
+    let byMind = 0;
+    for (const option of table.shortlist ?? shortlistOf(table)) {
       const { attack } = option;
-      const short = feet - attack.range.total;
+      const short = feet - option.range;
       const walks = short <= speed ? 1 : Math.ceil(short / speed);
-      const weight =
-        (attack.perRound * (attack.kind === "weapon" ? weaponWeight : survey.rules.roundsPerNormal)) /
-        (walks * walks * walks);
-      const worth = mark.worthOf(option, option);
-      if (worth * weight <= most || (short > 0 && attack.kind === "weapon" && isInCrossfire(outlook, foe))) continue;
+      const pace = attack.perRound * (option.isWeapon ? weaponWeight : roundsPerNormal);
+      const weight = walks === 1 ? pace : pace / (walks * walks * walks);
+      const worth = mark.worthOf(option);
+      if (!option.isWeapon) byMind = Math.max(byMind, worth);
+      if (worth * weight <= most || !isAllowed(survey, unit, attack)) continue;
+      if (short > 0 && option.isWeapon && isInCrossfire(outlook, foe)) continue;
       const value = budget.net(worth, option) * weight;
-      if (value <= most || (attack !== best?.attack && !mayUse(survey, unit, attack))) continue;
+      if (value <= most) continue;
       most = value;
-      best = { foe, spot, attack, isNear: short <= 0 };
+      best = { mark, spot, attack, isNear: short <= 0, byMind };
     }
+    if (best?.mark === mark) best.byMind = byMind;
     if (best && feet <= best.attack.range.total + speed) break;
   }
   return best;
@@ -72,14 +82,20 @@ export function expertMove(survey: Survey, outlook: Outlook, unit: Unit, budget:
   while (spot && barred.length < MOST_GOALS) {
     const goal = goalOf(survey, outlook, unit, spot, budget, barred);
     if (!goal) break;
+    const cone = unit.cones[0];
+    const angled =
+      cone && unit.canUseMind && isAllowed(survey, unit, cone)
+        ? walkForCone(survey, outlook, unit, cone, goal.mark, goal.byMind * WEIGHTS.angle)
+        : null;
+    if (angled) return angled;
     const hasChoice =
       goal.attack.range.total > survey.battle.board.grid.cell && (outlook.widestCone > 0 || survey.holders.length > 0);
     if (!hasChoice && goal.isNear && wouldReach(survey, spot, goal.attack, goal.spot)) return null;
     const walk =
       (hasChoice ? safestWalk(survey, outlook, unit, spot, goal.attack, goal.spot) : null) ??
-      approach(survey, unit, goal.attack, goal.foe);
+      approach(survey, unit, goal.attack, goal.mark.unit);
     if (walk) return walk;
-    barred.push(goal.foe);
+    barred.push(goal.mark.unit);
   }
   return search(survey, unit);
 }

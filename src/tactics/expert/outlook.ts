@@ -1,4 +1,4 @@
-import type { Guard } from "../../rules/model/profile.ts";
+import type { Defense, Guard } from "../../rules/model/profile.ts";
 import { clamp, type Sum } from "../../rules/model/sum.ts";
 import type { Stance } from "../playbook.ts";
 import type { Survey } from "../survey.ts";
@@ -10,11 +10,17 @@ import { WEIGHTS } from "./weights.ts";
 
 /** What a creature loses in a round under one defense, as a share of itself: to the foes, and for holding it. */
 export interface Loss {
+  defense: Defense;
   danger: number;
   /** The danger once it is down to its last few defense points. */
   lastDanger: number;
   cost: number;
+  /** What it would save the friends round its holder, as that was last worked out. */
+  saved: number;
 }
+
+/** Keeps a side's strength above 0, though a possessed creature may be all that is left of it. */
+const TRACE = 1e-9;
 
 /** How one side weighs up the fight, whenever the same creatures stand. */
 export class Outlook {
@@ -57,7 +63,7 @@ export class Outlook {
     this.minds = minds.length;
     this.sample = sampleOf(minds);
     // Spreading out gives up the shelter of an area, so that takes a stronger cone.
-    const feared = friends.some(({ hasArea }) => hasArea) ? WEIGHTS.coneThreatWithArea : WEIGHTS.coneThreat;
+    const feared = friends.some(({ widestArea }) => widestArea > 0) ? WEIGHTS.coneThreatWithArea : WEIGHTS.coneThreat;
     this.widestCone = widestConeOf(survey, this.sample, friends, feared);
     this.ownCone = widestConeOf(survey, sampleOf(friends), foes, WEIGHTS.conePromise);
     this.sheltered = marks.map(() => undefined);
@@ -100,11 +106,23 @@ export class Outlook {
       foes[place] = mark;
     }
     let toWin = 0;
-    for (const mark of foes) mark.life = toWin += mark.time;
-    for (const mark of friends) mark.refresh();
-    this.roundsLeft = Math.min(toWin, shareOf(friends) / this.foesRate);
-    const feared = (WEIGHTS.caution * this.harmLeftIn(foes)) / shareOf(friends);
-    const hoped = Math.max(WEIGHTS.leastHope, (WEIGHTS.hope * this.harmLeftIn(friends)) / shareOf(foes));
+    let foesLeft = TRACE;
+    let foesHarm = 0;
+    for (const mark of foes) {
+      // The first later round comes after the next one.
+      mark.ticksAhead = Math.max(0, (toWin += mark.time) - 1) * WEIGHTS.ticksPerRound;
+      foesLeft += mark.share;
+      foesHarm += mark.purse.isEndless ? Infinity : this.threatOf(mark.unit) * mark.stamina;
+    }
+    let ownLeft = TRACE;
+    let ownHarm = 0;
+    for (const mark of friends) {
+      ownLeft += mark.refresh().share;
+      ownHarm += mark.purse.isEndless ? Infinity : this.threatOf(mark.unit) * mark.stamina;
+    }
+    this.roundsLeft = Math.min(toWin, ownLeft / this.foesRate);
+    const feared = (WEIGHTS.caution * foesHarm) / ownLeft;
+    const hoped = Math.max(WEIGHTS.leastHope, (WEIGHTS.hope * ownHarm) / foesLeft);
     this.care = clamp(Math.min(feared, hoped), WEIGHTS.leastCare, 1) ** 2;
   }
 
@@ -131,7 +149,7 @@ export class Outlook {
     const known = (this.sheltered[index] ??= new Map<Sum, number>());
     let danger = known.get(guard.evasion);
     if (danger !== undefined) return danger;
-    const standIn = this.survey.playbook.behind(atRest, guard);
+    const standIn = this.survey.playbook.behind(atRest.creature, guard);
     const scale =
       (standIn.creature.traits.maxHp + WEIGHTS.lastBlow) / (atRest.creature.traits.maxHp + WEIGHTS.lastBlow);
     danger = this.dangerTo(standIn) * scale;
@@ -146,16 +164,6 @@ export class Outlook {
       if (guard.holder !== except?.combatant.traits.id) least = Math.min(least, this.dangerUnder(unit, guard));
     }
     return least;
-  }
-
-  /** The shares of opponents that some creatures can still pay to take. */
-  private harmLeftIn(marks: readonly Mark[]): number {
-    let harm = 0;
-    for (const { purse, unit, stamina } of marks) {
-      if (purse.isEndless) return Infinity;
-      harm += this.threatOf(unit) * stamina;
-    }
-    return harm;
   }
 
   private weigh(attackers: readonly Unit[], targets: readonly Unit[]): number {
@@ -178,13 +186,6 @@ export class Outlook {
     for (const { index } of attackers) threats[index] = (threats[index] ?? 0) * (1 - WEIGHTS.evenThreat) + even;
     return total;
   }
-}
-
-/** Never 0, though a possessed creature may be all that is left of its side. */
-function shareOf(marks: readonly Mark[]): number {
-  let total = 1e-9;
-  for (const { share } of marks) total += share;
-  return total;
 }
 
 /** Of two equals, the one that acts earlier in a round. */

@@ -1,13 +1,14 @@
 import type { AttackChoice } from "../../rules/combat/attack.ts";
 import { poolOf, type State } from "../../rules/model/creature.ts";
+import { NO_DICE } from "../../rules/model/dice.ts";
 import type { Attack, Price, Profile } from "../../rules/model/profile.ts";
 import { meanOf } from "../appraisal.ts";
 
 /** One way to pay for an attack and a boost. */
 export interface Way {
   choice: AttackChoice;
-  /** An index into the attack's boosts, or -1. */
-  boost: number;
+  /** The mean damage that its boost adds. */
+  adds: number;
   /** What it takes from pools, counted in the creature's cheapest attacks. */
   cost: number;
   /** The mean NL that it takes. */
@@ -15,9 +16,10 @@ export interface Way {
 }
 
 export interface Payment {
-  /** Its one price, or none for an attack that is free. */
-  prices: Price[];
+  /** Its one price, or null for an attack that is free. */
+  price: Price | null;
   plain: Way;
+  /** The strongest first, and of equals the cheapest. */
   boosted: Way[];
 }
 
@@ -39,7 +41,12 @@ export class Purse {
       const isNew = !this.cheapest.some(({ from }) => from === price.from);
       if (isNew && price.from !== "nl" && price.amount > 0) this.cheapest.push(price);
     }
-    this.payments = attacks.map((attack) => this.list(attack));
+    const lists: Payment[][] = [];
+    for (const attack of attacks) {
+      const twin = attacks.findIndex(({ prices, boosts }) => prices === attack.prices && boosts === attack.boosts);
+      lists.push(lists[twin] ?? this.list(attack));
+    }
+    this.payments = lists;
   }
 
   /** How many of the cheapest attacks its pools would buy. */
@@ -69,15 +76,14 @@ export class Purse {
       const { from: payment = "", amount = 0 } = price ?? {};
       const wayOf = (boost: number, from: string, extra: number): Way => ({
         choice: { payment, boost: boosts[boost]?.id ?? "", boostPayment: from, modifier: 0, reckless: false },
-        boost,
+        adds: meanOf(boosts[boost]?.damage ?? NO_DICE),
         cost: this.costOf(payment, amount) + this.costOf(from, extra),
         nl: (payment === "nl" ? amount : 0) + (from === "nl" ? extra : 0),
       });
-      // The strongest come first, so that fewer need their bill checked.
       const boosted = boosts
         .flatMap(({ from, cost }, index) => from.map((pool) => wayOf(index, pool, meanOf(cost))))
-        .toReversed();
-      return { prices: price ? [price] : [], plain: wayOf(-1, "", 0), boosted };
+        .sort((a, b) => b.adds - a.adds || a.nl - b.nl || a.cost - b.cost);
+      return { price, plain: wayOf(-1, "", 0), boosted };
     });
   }
 }

@@ -3,7 +3,7 @@ import { leftOf, meanOf } from "../appraisal.ts";
 import type { Rates, Stance } from "../playbook.ts";
 import type { Survey } from "../survey.ts";
 import type { Unit } from "../unit.ts";
-import { progressOf } from "./mark.ts";
+import { conditionProgressOf, progressOf } from "./mark.ts";
 import { WEIGHTS } from "./weights.ts";
 
 /** A threat is judged against so many creatures, so that a crowd is no slower to think about. */
@@ -19,7 +19,7 @@ export function sampleOf(units: readonly Unit[]): readonly Unit[] {
 
 /** The share of a target that a rested attacker takes in a psionic round, with the modes that its defense allows. */
 export function ratesOf({ rules, playbook }: Survey, { atRest, restraint }: Unit, target: Stance): Rates {
-  const attacker = restraint ? playbook.asTarget(atRest.creature, [], restraint) : atRest;
+  const attacker = restraint ? playbook.restrained(atRest.creature, restraint) : atRest;
   const known = target.rates[attacker.id];
   if (known) return known;
   const rates = { psionic: 0, weapon: 0, cone: 0, hits: 0 };
@@ -28,9 +28,11 @@ export function ratesOf({ rules, playbook }: Survey, { atRest, restraint }: Unit
     const { kind, perRound, boosts, coneWidth } = option.attack;
     let boost = 0;
     for (const { from, damage } of boosts) if (from[0] !== "nl") boost = Math.max(boost, meanOf(damage));
-    const blow =
-      option.blow + option.tick * option.ticks * WEIGHTS.tickThreat + option.hit * boost * WEIGHTS.boostThreat;
-    const progress = progressOf(option, blow, leftOf(target.creature.state, option.drains), WEIGHTS.lastingRounds);
+    const extra = option.tick * option.ticks * WEIGHTS.tickThreat + boost * WEIGHTS.boostThreat;
+    const progress =
+      option.inflicts > 0
+        ? conditionProgressOf(option, WEIGHTS.lastingRounds)
+        : progressOf(option, extra, leftOf(target.creature.state, option.drains));
     const rate = (progress * perRound) / (kind === "weapon" ? rules.roundsPerNormal : 1);
     rates[kind] = Math.max(rates[kind], rate);
     if (coneWidth > 0) rates.cone = Math.max(rates.cone, rate);

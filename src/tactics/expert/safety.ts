@@ -6,7 +6,7 @@ import { isOpen, type Walk } from "../paths.ts";
 import type { Spot } from "../spot.ts";
 import type { Survey } from "../survey.ts";
 import type { Unit } from "../unit.ts";
-import { walksFrom, wouldReach } from "../walking.ts";
+import { reachesOf, walksFrom, wouldReach } from "../walking.ts";
 import type { Outlook } from "./outlook.ts";
 import { WEIGHTS } from "./weights.ts";
 
@@ -57,17 +57,21 @@ export function safestWalk(
   const enough = shelter ? Math.min(1, shelter.danger * (outlook.widestCone > 0 ? 1 + WEIGHTS.crowding : 1)) : 1;
   let best: Walk | null = null;
   let least = Infinity;
-  for (const walk of walksFrom(survey, from, speedOf(unit.combatant))) {
-    const { spot } = walk;
-    const near = shelter?.spot.isWithin(shelter.radius + spot.outer, spot) ? shelter : null;
-    if ((!near && least <= 1) || !spot.mayReach(attack.range.total, goal)) continue;
-    let danger = crowdingAt(outlook, unit, spot);
-    if (near && danger * near.danger < least && areaReaches(survey.battle, near.spot, near.radius, spot))
-      danger *= near.danger;
-    if (danger >= least || !wouldReach(survey, spot, attack, goal) || !isOpen(survey, walk, unit)) continue;
-    best = walk;
-    least = danger;
-    if (least <= enough) break;
+  let tried = 0;
+  for (const reach of reachesOf(speedOf(unit.combatant))) {
+    const walks = walksFrom(survey, from, reach);
+    for (let walk = walks[tried]; walk; walk = walks[++tried]) {
+      const { spot } = walk;
+      const near = shelter?.spot.isWithin(shelter.radius + spot.outer, spot) ? shelter : null;
+      if ((!near && least <= 1) || !spot.mayReach(attack.range.total, goal)) continue;
+      let danger = crowdingAt(outlook, unit, spot);
+      if (near && danger * near.danger < least && areaReaches(survey.battle, near.spot, near.radius, spot))
+        danger *= near.danger;
+      if (danger >= least || !wouldReach(survey, spot, attack, goal) || !isOpen(survey, walk, unit)) continue;
+      if (danger <= enough) return walk;
+      best = walk;
+      least = danger;
+    }
   }
   return best;
 }

@@ -1,8 +1,8 @@
-import { reachLimit } from "../../rules/combat/legality.ts";
 import type { Attack } from "../../rules/model/profile.ts";
 import type { Appraisal } from "../appraisal.ts";
 import type { Survey } from "../survey.ts";
 import type { Unit } from "../unit.ts";
+import { wouldReach } from "../walking.ts";
 import { bestCone, type Prize, type Sweep } from "./cones.ts";
 import type { Mark } from "./mark.ts";
 import type { Outlook } from "./outlook.ts";
@@ -15,19 +15,30 @@ export interface Catch extends Prize {
   option: Appraisal;
 }
 
-/** The best cone of an attack, by the threat that it removes from each foe. */
-export function sweepOf(survey: Survey, { foes, view }: Outlook, unit: Unit, attack: Attack): Sweep<Catch> | null {
+/** The best cone of an attack, by the threat that it removes from each foe, if it is worth more than `least`. */
+export function sweepOf(
+  survey: Survey,
+  { foes, view }: Outlook,
+  unit: Unit,
+  attack: Attack,
+  least: number,
+): Sweep<Catch> | null {
+  const { battle } = survey;
+  const { spot: tip, atRest } = unit;
+  const index = atRest.creature.profile.attacks.indexOf(attack);
   const prizes: Catch[] = [];
+  let total = 0;
   for (const mark of foes) {
-    const { spot, combatant } = mark.unit;
+    const { spot } = mark.unit;
+    if (!tip || !spot || prizes.length === MOST_SWEPT) continue;
     // In a crowd it looks for cones only round the foe that it wants most.
     const isAside =
-      foes.length > MOST_SWEPT && spot && prizes[0]?.spot.isWithin(attack.coneWidth + SWEEP_MARGIN, spot) === false;
-    if (!spot || isAside || reachLimit(survey.battle, unit.combatant, attack, combatant)) continue;
-    if (prizes.length === MOST_SWEPT) break;
-    for (const option of survey.table(unit, mark.unit).options) {
-      if (option.attack.mode === attack.mode) prizes.push({ spot, worth: mark.worthOf(option, option), mark, option });
-    }
+      foes.length > MOST_SWEPT && prizes[0]?.spot.isWithin(attack.coneWidth + SWEEP_MARGIN, spot) === false;
+    if (isAside || !wouldReach(survey, tip, attack, spot)) continue;
+    const option = survey.table(unit, mark.unit).all[index];
+    const worth = option?.blow ? mark.worthOf(option) : 0;
+    if (option && worth > 0) prizes.push({ spot, worth, mark, option });
+    total += worth;
   }
-  return bestCone(survey.battle, unit, attack, prizes, view.spared);
+  return total > least ? bestCone(battle, unit, attack, prizes, view.spared, least) : null;
 }

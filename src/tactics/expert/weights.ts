@@ -1,7 +1,7 @@
 /** The expert's judgment, tuned by self-play on rosters drawn at random. `npm run bench` shows how it fares. */
 export const WEIGHTS = {
   /** What its own hit points are worth against a foe's, in a team and alone. */
-  ownHpInTeam: 1.1,
+  ownHpInTeam: 1.35,
   ownHpAlone: 1,
   /** The share of its side's mean threat that its hit points are worth at least. */
   meanThreat: 1,
@@ -10,42 +10,42 @@ export const WEIGHTS = {
   /** How many such rounds it counts on for each round that their target has left. */
   ticksPerRound: 0.8,
   /** How much such rounds add to a creature's threat. */
-  tickThreat: 0.35,
+  tickThreat: 0.45,
   /** How much of the best boost that a pool can buy counts in a creature's threat. */
   boostThreat: 0.3,
   /** The cheapest attacks' worth of points that it keeps for the hit that ends a drained mind. */
   reserve: 5,
   /** The share of each target that a cone must take in a round: a foe's, to spread out for it, and a friend's, to keep clear of it. */
   coneThreat: 0.25,
-  conePromise: 0.08,
+  conePromise: 0.05,
   /** The first of those for a side that could shelter under an area. */
   coneThreatWithArea: 0.4,
   /** How much of the lingering damage to come it takes for dealt. */
   doom: 0.55,
   /** The share of its threat that is left to a foe whom that damage will fell. */
   doomed: 0.3,
-  /** How far beyond what is left of a target more damage still helps, in defense points and in hit points. */
+  /** What the blow that empties a pool of defense points is worth beyond its damage, and the one that fells. */
   spareDrain: 8,
   spareBlow: 3,
-  /** What it adds to those, so as not to overpay for the last few: a drained mind needs one more hit. */
+  /** What it adds to a target's points and hit points, so as not to overpay for the last few: a drained mind needs one more hit. */
   lastDrain: 12,
-  lastBlow: 7,
+  lastBlow: 9,
   /** Below so many defense points it fears any hit, which it counts as the loss of so many. */
   lastPoints: 12,
   lastHit: 9,
   /** A foe with points for fewer psionic rounds than this loses up to so much of its mind's threat. */
-  horizon: 7,
+  horizon: 9,
   spent: 0.75,
   /** What it multiplies the harm by that each side can still pay for: the foes', and its own. */
   caution: 1.4,
-  hope: 0.7,
+  hope: 1,
   /** The floors of `Outlook.care`, before it is squared: when its own points will run out, and when the foes' will. */
-  leastHope: 0.7,
+  leastHope: 0.85,
   leastCare: 0.3,
   /** A condition's penalty, as a share of the die, against a knockout. */
   penalty: 1,
   /** What it pays for a defense, against what the foes take from it. */
-  upkeep: 1,
+  upkeep: 0.9,
   /** The rounds over which it spreads a defense's daily cost. */
   standingRounds: 6,
   /** The share of the danger that a friend's area must bring it under, to be worth walking to. */
@@ -64,12 +64,14 @@ export const WEIGHTS = {
   exposure: 1,
   /** The same when the foes have cones. */
   coneExposure: 2.5,
-  /** A friend's safety under its area, against its own. */
+  /** The safety under its area of a friend who has no defense, against its own. */
   shelter: 0.55,
   /** How much a weapon must add to its mind's attacks to be worth walking up for. */
   closing: 0.2,
+  /** How much more than its best mode a cone must be worth to walk for. */
+  angle: 1.1,
   /** The added danger of each friend close enough to be caught in one cone with it. */
   crowding: 0.4,
   /** Feet beyond a cone's width that it keeps from its friends. */
-  spacing: 5,
+  spacing: 9,
 };

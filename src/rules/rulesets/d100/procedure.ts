@@ -1,4 +1,4 @@
-import type { Creature } from "../../model/creature.ts";
+import type { Creature, State } from "../../model/creature.ts";
 import { highest, NO_DICE, type Roller, rollTotal, type Spread, spreadOf } from "../../model/dice.ts";
 import type { HouseRules } from "../../model/house.ts";
 import {
@@ -11,7 +11,7 @@ import {
   type Rolled,
 } from "../../combat/matchup.ts";
 import type { Attack, Guard } from "../../model/profile.ts";
-import { clamp, part, sum } from "../../model/sum.ts";
+import { clamp, part, type Sum, sum } from "../../model/sum.ts";
 import type { Lasting } from "../../model/timers.ts";
 import {
   afterSave,
@@ -35,6 +35,8 @@ interface Exposure {
   /** Null for a target that makes no save. */
   save: number | null;
 }
+
+const HIT_GRADES = ["hit", "critical", "grievous"] as const;
 
 /** Means that differ by less than this are a tie, not a rounding error. */
 const TIE = 1e-9;
@@ -73,7 +75,31 @@ function strike({ attack, guard, edges, save }: Exposure, rolled: Rolled, roll: 
   return { roll: rolled.hit, grade, damage, doubled, protection, save: saving, wounded, taken, harm, lasting };
 }
 
-function oddsOf({ attack, guard, edges, save }: Exposure, spread: Spread, hp: number): Odds {
+const savesWith = (save: number | null, grade: HitGrade, wounded: boolean): number =>
+  save === null ? 0 : clamp(saveAgainst(save, grade, wounded), 0, 100) / 100;
+
+/** Adds what one grade of hit does to the mean damage and to the chance of a knockout. */
+function addGrade(odds: Odds, grade: HitGrade, { attack, guard, save }: Exposure, spread: Spread, hp: number): void {
+  const doubled = doubles(guard, grade);
+  const protection = protectionAgainst(guard, grade, attack.mode.halvesMprot);
+  const unwounded = savesWith(save, grade, false);
+  const wounded = savesWith(save, grade, true);
+  let mean = 0;
+  let knockout = 0;
+  for (const { total: dice, probability } of spread) {
+    const through = throughGuard(damageOf(attack, dice), doubled, protection);
+    const wounds = mayWound(attack.mode.wounds, grade, through) ? WOUND_CHANCE / 100 : 0;
+    const saves = wounds * wounded + (1 - wounds) * unwounded;
+    const saved = afterSave(through);
+    mean += probability * (saves * saved + (1 - saves) * through);
+    knockout += probability * (saved >= hp ? 1 : through >= hp ? 1 - saves : 0);
+  }
+  odds.meanDamage += odds[grade] * mean;
+  odds.knockout += hp > 0 ? odds[grade] * knockout : 0;
+}
+
+function oddsOf(exposure: Exposure, spread: Spread, hp: number): Odds {
+  const { edges } = exposure;
   const odds: Odds = {
     miss: (100 - edges.hit) / 100,
     hit: (edges.hit - edges.critical) / 100,
@@ -82,28 +108,11 @@ function oddsOf({ attack, guard, edges, save }: Exposure, spread: Spread, hp: nu
     meanDamage: 0,
     knockout: 0,
   };
-  const count = (taken: number, probability: number): void => {
-    odds.meanDamage += taken * probability;
-    if (hp > 0 && taken >= hp) odds.knockout += probability;
-  };
-  const savesWith = (grade: HitGrade, wounded: boolean): number =>
-    save === null ? 0 : clamp(saveAgainst(save, grade, wounded), 0, 100) / 100;
-
-  for (const grade of ["hit", "critical", "grievous"] as const) {
-    if (odds[grade] === 0) continue;
-    const doubled = doubles(guard, grade);
-    const protection = protectionAgainst(guard, grade, attack.mode.halvesMprot);
-    const [unwounded, wounded] = [savesWith(grade, false), savesWith(grade, true)];
-    for (const { total: dice, probability } of spread) {
-      const through = throughGuard(damageOf(attack, dice), doubled, protection);
-      const wounds = mayWound(attack.mode.wounds, grade, through) ? WOUND_CHANCE / 100 : 0;
-      const saves = wounds * wounded + (1 - wounds) * unwounded;
-      if (saves > 0) count(afterSave(through), odds[grade] * probability * saves);
-      count(through, odds[grade] * probability * (1 - saves));
-    }
-  }
+  for (const grade of HIT_GRADES) addGrade(odds, grade, exposure, spread, hp);
   return odds;
 }
+
+const spreadFor = ({ mode }: Attack, { boost }: Aim): Spread => spreadOf(mode.damage, boost?.damage ?? NO_DICE);
 
 const isNoBetter = (one: Guard, other: Guard): boolean =>
   one.evasion.total <= other.evasion.total &&
@@ -112,17 +121,45 @@ const isNoBetter = (one: Guard, other: Guard): boolean =>
   (other.keepsMprot || !one.keepsMprot);
 
 /** Ruling: the lowest expected damage. A tie goes to one's own, then to the higher MDEF, then to the first listed. */
-function safest(own: Exposure, others: Exposure[], spread: () => Spread): Exposure {
+function safest(own: Exposure, others: Exposure[], aim: Aim): Exposure {
   let best = own;
   let least: number | undefined;
   for (const other of others) {
     if (isNoBetter(other.guard, best.guard)) continue;
-    least ??= oddsOf(own, spread(), 0).meanDamage;
-    const mean = oddsOf(other, spread(), 0).meanDamage;
+    const spread = spreadFor(own.attack, aim);
+    least ??= oddsOf(own, spread, 0).meanDamage;
+    const mean = oddsOf(other, spread, 0).meanDamage;
     const winsTie = best !== own && other.guard.evasion.total > best.guard.evasion.total;
     if (mean < least - TIE || (mean <= least + TIE && winsTie)) [best, least] = [other, mean];
   }
   return best;
+}
+
+class D100Matchup implements Matchup {
+  readonly futile = null;
+  readonly rollHigh = false;
+  readonly guard: Guard;
+
+  constructor(
+    private readonly exposure: Exposure,
+    private readonly aim: Aim,
+  ) {
+    this.guard = exposure.guard;
+  }
+
+  get needed(): Sum {
+    const [{ accuracy }, { evasion }] = [this.exposure.attack, this.guard];
+    const parts = [part(accuracy.label, accuracy.total), part(evasion.label, -evasion.total)];
+    return sum("chance", ...parts, part("modifier", this.aim.modifier));
+  }
+
+  odds({ hp }: State): Odds {
+    return oddsOf(this.exposure, spreadFor(this.exposure.attack, this.aim), hp);
+  }
+
+  strike(_target: State, rolled: Rolled, roll: Roller): Blow {
+    return strike(this.exposure, rolled, roll);
+  }
 }
 
 /** The d100 procedure, for modes and weapons alike. */
@@ -135,24 +172,6 @@ export function aimD100(house: HouseRules, attack: Attack, target: Creature, gua
     edges: edgesOf(house, attack.accuracy.total - guard.evasion.total + aim.modifier),
     save: saves ? (save?.total ?? null) : null,
   });
-  let known: Spread | undefined;
-  const spread = (): Spread => (known ??= spreadOf(attack.mode.damage, aim.boost?.damage ?? NO_DICE));
-
-  const [own = expose(bareMind), ...others] = guards.map(expose);
-  const exposure = safest(own, others, spread);
-  const { guard } = exposure;
-  const matchup: Matchup = {
-    futile: null,
-    guard,
-    needed: sum(
-      "chance",
-      part(attack.accuracy.label, attack.accuracy.total),
-      part(guard.evasion.label, -guard.evasion.total),
-      part("modifier", aim.modifier),
-    ),
-    rollHigh: false,
-    odds: ({ hp }) => oddsOf(exposure, spread(), hp),
-    strike: (_target, rolled, roll) => strike(exposure, rolled, roll),
-  };
+  const matchup = new D100Matchup(safest(expose(guards[0] ?? bareMind), guards.slice(1).map(expose), aim), aim);
   return saves && !attack.mode.hitsNonPsionics ? futileMatchup("noMind", matchup) : matchup;
 }

@@ -28,8 +28,10 @@ const ONE_D20 = { tally: "psionic", perRound: 1, die: 20 } as const;
 const attackOf = ({ toHit, bonuses }: Traits, mode: AttackMode): Attack => ({
   mode,
   kind: "psionic",
+  tally: ONE_D20.tally,
+  perRound: ONE_D20.perRound,
   rank: 0,
-  ...ONE_D20,
+  die: ONE_D20.die,
   accuracy: sum("toHit", part("typed", toHit), part("effects", -bonuses.psc)),
   range: rangeOf(mode, 0),
   coneWidth: 0,

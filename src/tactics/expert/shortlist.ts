@@ -1,0 +1,24 @@
+import type { Appraisal } from "../appraisal.ts";
+import type { Table } from "../playbook.ts";
+
+const priceOf = ({ attack: { prices } }: Appraisal): number => prices[0]?.amount ?? 0;
+
+const isNoBetter = (one: Appraisal, other: Appraisal): boolean =>
+  one.attack.kind === other.attack.kind &&
+  one.attack.range.total <= other.attack.range.total &&
+  one.attack.perRound <= other.attack.perRound &&
+  priceOf(one) >= priceOf(other) &&
+  one.hit <= other.hit &&
+  one.blow <= other.blow &&
+  one.ticks * one.tick <= other.ticks * other.tick &&
+  one.inflicts === 0;
+
+/** A table's attacks on one target, less each that an earlier one beats in every respect. */
+export function shortlistOf(table: Table): Appraisal[] {
+  const { options, attacker } = table;
+  // The better one may be forbidden.
+  if (attacker.creature.profile.defenses.some(({ mode }) => mode.allows.length > 0)) return (table.shortlist = options);
+  const isBeaten = (option: Appraisal, at: number): boolean =>
+    options.some((other, index) => index < at && isNoBetter(option, other));
+  return (table.shortlist = options.filter((option, at) => !isBeaten(option, at)));
+}
