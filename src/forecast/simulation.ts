@@ -1,12 +1,4 @@
-import {
-  type Acts,
-  type Battle,
-  type Combatant,
-  type Fight,
-  NEUTRAL,
-  type Position,
-  type Side,
-} from "../rules/combat/battle.ts";
+import { type Battle, type Combatant, type Fight, NEUTRAL, type Position, type Side } from "../rules/combat/battle.ts";
 import { possessorOf, takeSides } from "../rules/combat/control.ts";
 import { addActs } from "../rules/combat/turns.ts";
 import { OPEN_GROUND } from "../rules/geometry/board.ts";

@@ -29,7 +29,8 @@ export class Workers {
   async run<Result>(work: (crew: Crew) => Promise<Result>): Promise<Result> {
     this.stop();
     try {
-      this.#crew = new Crew(startThread, navigator.hardwareConcurrency);
+      // With a worker on every core, the page has to wait its turn and drops frames.
+      this.#crew = new Crew(startThread, navigator.hardwareConcurrency - 1);
     } catch (error) {
       throw failure(error);
     }
