@@ -55,6 +55,9 @@ export const BREAKS = {
         return `Actor.${this.id}`;
       },
     }),
+  "before it is made": (window) => silence(window, "updateToken"),
+  "takes its own data along": ({ Hooks }) =>
+    Hooks.on("preCreateToken", (token) => void token.updateSource({ "delta.system.initiative": 0 })),
   "is numbered": ({ TokenDocument }) => (TokenDocument.prototype.updateSource = () => ({})),
   "gives its edges": ({ Scene }) => wrap(Scene.prototype, "getDimensions", (get) => ({ ...get(), sceneX: undefined })),
   "elevation included": { rulerCountsElevation: false },

@@ -41,6 +41,22 @@ export const WRITES: Check[] = [
     await actor.update({ system: { initiative: 3 } });
     expect(valueAt(token.baseActor, "system.initiative"), 0);
   }),
+  check("A token's change is announced before it is made, and after", async ({ foe: { token } }) => {
+    const seen: boolean[] = [];
+    const hook = Hooks.on("preUpdateToken", (changing) => void seen.push(changing.hidden));
+    const calls = await heard("updateToken", () => token.update({ hidden: true })).finally(() =>
+      Hooks.off("preUpdateToken", hook),
+    );
+    await token.update({ hidden: false });
+    expect([seen[0], calls[0]?.[0] === token], [false, true]);
+  }),
+  check("A token that is copied to another scene takes its own data along", async (stage) => {
+    const { actor, token } = stage.foe;
+    await actor.update({ system: { initiative: 4 } });
+    const scene = await stage.addScene(CONST.GRID_TYPES.SQUARE);
+    const [copy] = await scene.createEmbeddedDocuments("Token", [token.toObject()]);
+    expect([valueAt(copy?.actor, "system.initiative"), copy?.actor?.uuid === actor.uuid], [4, false]);
+  }),
   check("A document says who changed it last, and whether it was ever changed", async ({ hero: { actor }, foe }) => {
     await actor.update({ system: { initiative: 3 } });
     const { createdTime, modifiedTime } = made(foe.token.baseActor)._stats;
