@@ -50,6 +50,8 @@ export class Unit {
   /** Whom it is keeping at, for a tactic that remembers. */
   target: Unit | null = null;
 
+  /** Orders creatures for a sample, whatever the order of their list, and keeps the same ones first while they stand. */
+  readonly lot: number;
   readonly modes: readonly Attack[];
   /** Whether a weapon's attacks come on top of its mind's. */
   readonly weaponIsExtra: boolean;
@@ -69,6 +71,7 @@ export class Unit {
     readonly atRest: Stance,
   ) {
     const { attacks } = combatant.profile;
+    this.lot = (combatant.traits.maxHp * 0.618) % 1;
     this.modes = attacks.filter(({ kind }) => kind === "psionic");
     this.weaponIsExtra = attacks.some(({ tally }) => tally === "weapon");
     const longestFirst = attacks.toSorted((a, b) => b.perRound - a.perRound);

@@ -9,12 +9,15 @@ import { WEIGHTS } from "./weights.ts";
 /** A threat is judged against so many creatures, so that a crowd is no slower to think about. */
 const [SAMPLE, SAMPLE_OF_A_CROWD, CROWD] = [4, 2, 8];
 
-/** Scatters creatures whatever the order of their list, and keeps the same ones first while they stand. */
-const lotOf = ({ combatant }: Unit): number => (combatant.traits.maxHp * 0.618) % 1;
-
 export function sampleOf(units: readonly Unit[]): readonly Unit[] {
   if (units.length <= SAMPLE) return units;
-  return units.toSorted((a, b) => lotOf(a) - lotOf(b)).slice(0, units.length > CROWD ? SAMPLE_OF_A_CROWD : SAMPLE);
+  const sample: Unit[] = [];
+  while (sample.length < (units.length > CROWD ? SAMPLE_OF_A_CROWD : SAMPLE)) {
+    let first: Unit | undefined;
+    for (const unit of units) if (unit.lot < (first?.lot ?? Infinity) && !sample.includes(unit)) first = unit;
+    if (first) sample.push(first);
+  }
+  return sample;
 }
 
 /** The share of a target that a rested attacker takes in a psionic round, with the modes that its defense allows. */
