@@ -87,8 +87,8 @@ async function storeAndLand(writer: Writer, card: CardTarget, system: object, co
 /** What the other cards of a commit hold before it. */
 const cardsBefore = ({ cards }: Commit): Commit["cards"] =>
   cards.map(({ _id, system }) => {
-    const stored = structuredClone(storedOnCard(_id) ?? {});
-    return { _id, system: Object.fromEntries(Object.entries(stored).filter(([field]) => field in system)) };
+    const written = Object.entries(storedOnCard(_id) ?? {}).filter(([field]) => field in system);
+    return { _id, system: structuredClone(Object.fromEntries(written)) };
   });
 
 /** The commit that takes back as much of another as has landed. */
