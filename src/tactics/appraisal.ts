@@ -23,7 +23,10 @@ export const leftOf = (state: State, pool: string): number =>
 /** Half the width of an even spread with the variance of these dice, and some more for criticals and saves. */
 const scatterOf = ({ count, faces }: Dice): number => 1 + Math.sqrt((count * (faces * faces - 1)) / 4);
 
-/** What one attack is worth against one target. It comes from the rules' own odds, so it holds for homebrew. */
+/**
+ * What one attack is worth against one target. It comes from the rules' own odds, so it holds for homebrew.
+ * Its fractions start as NaN, since the engine compiles their readers again when a field's first value was whole.
+ */
 export class Appraisal {
   readonly range: number;
   readonly isWeapon: boolean;

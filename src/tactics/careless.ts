@@ -89,7 +89,6 @@ export class Careless implements Tactic {
 
   /** Keeps to its target while it can hurt them, and otherwise turns to a random foe that it can. */
   private choose(unit: Unit, isUsable: (option: Appraisal, foe: Unit) => boolean): Appraisal | undefined {
-    if (!(unit.mayThink && unit.canUseMind) && !unit.maySwing) return undefined;
     const { foes } = this.survey.viewOf(unit);
     const bestAgainst = (foe: Unit) => this.ranked(unit, foe).find((option) => isUsable(option, foe));
     const kept = unit.target && foes.includes(unit.target) ? bestAgainst(unit.target) : undefined;

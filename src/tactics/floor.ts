@@ -76,12 +76,3 @@ export class Floor {
     return this.#moves.filter((move) => (!startsOnMap || isOnMap(move)) && !isBarred(move));
   }
 }
-
-const floors = new WeakMap<Board, Floor>();
-
-/** A board never changes, so all who walk on it share what is known of its floor. */
-export function floorOf(board: Board): Floor {
-  let floor = floors.get(board);
-  if (!floor) floors.set(board, (floor = new Floor(board)));
-  return floor;
-}

@@ -117,6 +117,15 @@ export class Playbook {
     return (memo.answer = stance);
   }
 
+  /** `behind` has to know whose an area is. A wound gives its holder a new profile, and with it new areas. */
+  noteHolder({ traits, profile }: Creature): void {
+    for (const defense of profile.defenses) {
+      const { evasion } = defense.guard;
+      if (defense.radius > 0 && !this.holders.has(evasion))
+        this.holders.set(evasion, [rested(traits, profile), defense]);
+    }
+  }
+
   /** A stand-in for a creature inside an area. An area guards any psionic mind as it does its holder's. */
   behind(creature: Creature, guard: Guard): Stance {
     const { profile } = creature;
@@ -157,8 +166,10 @@ export class Playbook {
     return (target.tables[attacker.id] = table);
   }
 
-  private attackerOf(creature: Creature, changes: Partial<State>): Stance {
-    return Object.assign(this.stanceOf(creature, changes, []), { id: this.attackers++ });
+  /** It stands for every copy of a creature, so it has no id for an area to take as its holder's. */
+  private attackerOf({ traits, profile, state }: Creature, changes: Partial<State>): Stance {
+    const anyCopy = { traits: { ...traits, id: "" }, profile, state };
+    return Object.assign(this.stanceOf(anyCopy, changes, []), { id: this.attackers++ });
   }
 
   private stanceOf({ traits, profile }: Creature, changes: Partial<State>, cover: readonly Guard[]): Stance {
@@ -166,11 +177,7 @@ export class Playbook {
     Object.assign(creature.state, changes);
     const stance = { id: -1, creature, cover, parts: [], tables: [], rates: [] };
     this.stances.push(stance);
-    for (const defense of profile.defenses) {
-      const { evasion } = defense.guard;
-      if (defense.radius > 0 && !this.holders.has(evasion))
-        this.holders.set(evasion, [rested(traits, profile), defense]);
-    }
+    this.noteHolder(creature);
     return stance;
   }
 }

@@ -31,7 +31,7 @@ export class Spot implements Place {
   /** How far from its centre the farthest of its cells is, along either axis. */
   readonly spread: number;
   steps: Step[] | null = null;
-  /** The last search that came to it, and its place in that one's queue, which is negative once it has left it. */
+  /** The last search that came to it, and its priority in that search, which is negative once it is settled. */
   search = 0;
   priority = 0;
   /** Where it leads, by speed. */

@@ -4,7 +4,7 @@ import { currentDefense } from "../rules/combat/defense.ts";
 import { canAct, canMove, isSenseless, poolOf, type State } from "../rules/model/creature.ts";
 import type { Guard } from "../rules/model/profile.ts";
 import type { Ruleset } from "../rules/model/ruleset.ts";
-import { type Floor, floorOf } from "./floor.ts";
+import { Floor } from "./floor.ts";
 import { Playbook, type Stance, type Table } from "./playbook.ts";
 import { canPay } from "./tactic.ts";
 import { isStanding, Unit } from "./unit.ts";
@@ -40,7 +40,7 @@ export class Survey {
   musters = 0;
   /** Counts the changes in anybody's state, and in the order of turns. */
   changes = 0;
-  /** Their areas, except those of the hidden. Null until they are asked for. */
+  /** The areas of the holders who are not hidden. Null until they are asked for. */
   private areas: Area[] | null = null;
   private order: readonly Seat[] = [];
   private readonly views: Views;
@@ -48,7 +48,7 @@ export class Survey {
 
   constructor(readonly battle: Battle) {
     this.rules = battle.rules;
-    this.floor = floorOf(battle.board);
+    this.floor = new Floor(battle.board);
     this.playbook = new Playbook(battle.rules);
     this.units = battle.combatants.map(
       (combatant, index) => new Unit(combatant, index, this.playbook.atRest(combatant)),
@@ -163,6 +163,7 @@ export class Survey {
     unit.defense = defense;
     unit.restraint = restraint;
     unit.isHampered = restraint !== null || !canMove(combatant);
+    if (defense?.radius) this.playbook.noteHolder(combatant);
     if (!movesAreas) return;
     this.holders = this.units.filter((each) => each.defense?.radius);
     this.forgetCover();

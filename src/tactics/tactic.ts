@@ -41,7 +41,7 @@ const isOpen = (battle: Battle, combatant: Combatant, attack: Attack | undefined
 
 /** Notes what the round still allows a unit, and says whether that is anything. */
 export function readLimits(battle: Battle, unit: Unit): boolean {
-  unit.mayThink = isOpen(battle, unit.combatant, unit.longestMode);
+  unit.mayThink = unit.canUseMind && isOpen(battle, unit.combatant, unit.longestMode);
   unit.maySwing = isOpen(battle, unit.combatant, unit.longestWeapon);
   return unit.mayThink || unit.maySwing;
 }

@@ -160,7 +160,7 @@ export class Tactician {
   }
 
   private attackBy(unit: Unit): AttackOrder | null {
-    if (!readLimits(this.battle, unit) || !this.isReady(unit)) return null;
+    if (!this.isReady(unit) || !readLimits(this.battle, unit)) return null;
     return this.tacticFor(unit).attack(unit);
   }
 

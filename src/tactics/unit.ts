@@ -35,14 +35,14 @@ export class Unit {
   points = 0;
   /** Whether the rules bar some of its attacks, though it can act. */
   isHampered = false;
-  /** Whether the round allows it a mode, and a weapon, as `readLimits` last found. */
+  /** Whether it may still use a mode in this round, and a weapon, as `readLimits` last found. */
   mayThink = false;
   maySwing = false;
   view: View | null = null;
   defense: Defense | undefined = undefined;
   /** That defense, if it forbids some of its holder's modes. */
   restraint: Defense | null = null;
-  /** The rest are null until they are asked for. */
+  /** Its cover and its three stances are null until they are asked for. */
   cover: readonly Guard[] | null = null;
   asAttacker: Stance | null = null;
   uncovered: Stance | null = null;
@@ -55,7 +55,8 @@ export class Unit {
   readonly modes: readonly Attack[];
   /** Whether a weapon's attacks come on top of its mind's. */
   readonly weaponIsExtra: boolean;
-  readonly cones: readonly Attack[];
+  /** Its attacks that have a cone, each with its place among all of them. */
+  readonly cones: readonly { attack: Attack; index: number }[];
   readonly widestCone: number;
   readonly longestRange: number;
   readonly hasFallback: boolean;
@@ -82,7 +83,7 @@ export class Unit {
     this.longestRange = Math.max(0, ...attacks.map(({ range }) => range.total));
     this.hasFallback = combatant.profile.defenses.some(({ mode }) => mode.fallback);
     this.widestArea = Math.max(0, ...combatant.profile.defenses.map(({ radius }) => radius));
-    this.cones = attacks.filter(({ coneWidth }) => coneWidth > 0);
+    this.cones = attacks.flatMap((attack, index) => (attack.coneWidth > 0 ? { attack, index } : []));
     this.widestCone = Math.max(0, ...attacks.map(({ coneWidth }) => coneWidth));
   }
 }

@@ -24,7 +24,7 @@ export const SHORT_WALK = 15;
 /** The lengths of walk to look through, in turn. */
 export const reachesOf = (speed: number): number[] => (speed > SHORT_WALK ? [SHORT_WALK, speed] : [speed]);
 
-/** The index of the first of those that is at least so long. */
+/** The index of the first walk that is at least so long. They are sorted by length. */
 function firstAsLong(walks: readonly Walk[], feet: number): number {
   let low = 0;
   for (let high = walks.length; low < high;) {

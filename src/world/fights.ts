@@ -13,14 +13,18 @@ export function actorOf(combatant: Combatant.Implementation | null | undefined):
 export const markOf = (combatant: Combatant.Implementation): Mark =>
   combatant.defeated ? "defeated" : (combatant.getFlag(SYSTEM_ID, "mark") ?? "");
 
+interface Cast {
+  fighters: Map<string, Fighter>;
+  seated: (Fighter | null)[];
+}
+
 /** One combat as it stood at some moment. The writer's queue may reach that moment after the tracker has moved on. */
 export class Tracker {
   readonly id: string;
   round: number;
   readonly order: Combatant.Implementation[];
   current: Combatant.Implementation | null;
-  #fighters: Map<string, Fighter> | undefined;
-  readonly #seated: (Fighter | null)[] = [];
+  #read: Cast | undefined;
 
   constructor(readonly combat: Combat.Implementation) {
     const { combatants, turns } = combat;
@@ -31,25 +35,34 @@ export class Tracker {
     this.current = combat.combatant ?? null;
   }
 
+  /** Many trackers are made only for their round, so their creatures are read when first asked for. */
+  get #cast(): Cast {
+    if (this.#read) return this.#read;
+    const fighters = new Map<string, Fighter>();
+    const seated = this.order.map((combatant) => {
+      const actor = actorOf(combatant);
+      if (!actor) return null;
+      const id = idOf(actor);
+      const fighter = fighters.get(id) ?? {
+        actor,
+        token: combatant.token,
+        hidden: combatant.hidden,
+        mark: markOf(combatant),
+      };
+      fighters.set(id, fighter);
+      return fighter;
+    });
+    return (this.#read = { fighters, seated });
+  }
+
   /** Each creature in it once, by its actor's UUID, even if two linked tokens stand for it. */
   get fighters(): Map<string, Fighter> {
-    if (this.#fighters) return this.#fighters;
-    this.#fighters = new Map();
-    for (const combatant of this.order) {
-      const actor = actorOf(combatant);
-      let fighter = actor && this.#fighters.get(idOf(actor));
-      if (actor && !fighter) {
-        fighter = { actor, token: combatant.token, hidden: combatant.hidden, mark: markOf(combatant) };
-        this.#fighters.set(idOf(actor), fighter);
-      }
-      this.#seated.push(fighter ?? null);
-    }
-    return this.#fighters;
+    return this.#cast.fighters;
   }
 
   /** Whom each place in the order stands for. */
   get seated(): readonly (Fighter | null)[] {
-    return this.fighters.size > 0 ? this.#seated : [];
+    return this.#cast.seated;
   }
 
   /** Its order of turns. A place that stands for no creature has only its mark. */

@@ -9,7 +9,7 @@ import { placeAt, rangeBetween, shifted } from "../../src/rules/geometry/board.t
 import { HEX_ROW } from "../../src/rules/geometry/grid.ts";
 import { RULESET_IDS } from "../../src/rules/rulesets/registry.ts";
 import { Tactician } from "../../src/tactics/tactician.ts";
-import { drawnRosters } from "../../tools/bench/self-play.ts";
+import { drawnRosters, mirrored } from "../../tools/bench/self-play.ts";
 import { among, wall } from "../rules/geometry-builders.js";
 
 /** Asks the rules about everything, as play does, and checks each choice. */
@@ -80,3 +80,15 @@ it.each(RULESET_IDS)(
   },
   30_000,
 );
+
+it.each(["standard", "classic"])("in %s the short cuts hold for copies of one creature on both sides", (ruleset) => {
+  const scenario = mirrored(ruleset, 3, 4, 1)[0];
+  const entrants = scenario.entrants.map(({ creature: { traits, state }, ...entrant }) => ({
+    ...entrant,
+    creature: { traits, state: traits.defenses.length > 0 ? { ...state, defense: "intellect-fortress" } : state },
+  }));
+  const tactics = new Map(["expert", "rival"].map((side) => [side, "careless"]));
+  const strict = new StrictReferee(new Simulation({ ruleset, entrants, tactics }));
+  const tally = playFights(strict.simulation, 1, 0, 20, strict);
+  expect(playFights(new Simulation({ ruleset, entrants, tactics }), 1, 0, 20)).toEqual(tally);
+});

@@ -38,7 +38,7 @@ export class FixedPlan implements Tactic {
     const inReach = this.options(unit).filter(
       ({ foe, option }) => !reachLimit(survey.battle, combatant, option.attack, foe.combatant),
     );
-    const blasts = inReach.filter(({ option }) => option.attack === unit.cones[0]);
+    const blasts = inReach.filter(({ option }) => option.attack === unit.cones[0]?.attack);
     const [blast] = blasts;
     const prizes = blasts.flatMap(({ foe: { spot } }) => (spot ? { spot, worth: 1 } : []));
     const cone =

@@ -39,7 +39,7 @@ export function takesTurn(rules: Ruleset, round: number, seat: TurnTaker): boole
 export const turnsIn = (rules: Ruleset, { order }: Turns, round: number): number[] =>
   order.flatMap((seat, index) => (takesTurn(rules, round, seat) ? index : []));
 
-/** The first of those after a place, if any. */
+/** The first place after `after` whose seat takes a turn in a round. */
 export function firstTurnIn(rules: Ruleset, { order }: Turns, round: number, after = -1): number | undefined {
   const turn = order.findIndex((seat, index) => index > after && takesTurn(rules, round, seat));
   return turn < 0 ? undefined : turn;

@@ -1,5 +1,4 @@
 import { speedOf } from "../../rules/model/creature.ts";
-import type { Attack } from "../../rules/model/profile.ts";
 import { isOpen, type Walk } from "../paths.ts";
 import type { Spot } from "../spot.ts";
 import type { Survey } from "../survey.ts";
@@ -30,16 +29,15 @@ export function walkForCone(
   survey: Survey,
   outlook: Outlook,
   unit: Unit,
-  attack: Attack,
+  { attack, index }: Unit["cones"][number],
   chief: Mark,
   least: number,
 ): Walk | null {
-  const { spot: from, atRest } = unit;
+  const { spot: from } = unit;
   const first = chief.unit.spot;
   const fellow = first && nearestTo(outlook, first);
   const second = fellow?.unit.spot;
   if (!from || !first || !fellow || !second) return null;
-  const index = atRest.creature.profile.attacks.indexOf(attack);
   const worthOf = (mark: Mark): number => {
     const option = survey.table(unit, mark.unit).all[index];
     return option ? mark.worthOf(option) : 0;

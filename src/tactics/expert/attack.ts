@@ -30,7 +30,7 @@ const feetBetween = ({ battle }: Survey, { spot: from }: Unit, { spot: to }: Uni
 
 /** A quick test for the end of most turns, when only a weapon is left and no foe is at hand. */
 export function hasAnyoneNear(survey: Survey, unit: Unit): boolean {
-  if (unit.mayThink && unit.canUseMind) return true;
+  if (unit.mayThink) return true;
   const { spot, maySwing, weaponRange } = unit;
   if (!maySwing) return false;
   for (const foe of survey.viewOf(unit).foes)
@@ -40,8 +40,7 @@ export function hasAnyoneNear(survey: Survey, unit: Unit): boolean {
 
 /** The attack that removes most threat beyond what it costs. */
 export function expertAttack(survey: Survey, outlook: Outlook, unit: Unit, budget: Budget): AttackOrder | null {
-  const { combatant } = unit;
-  const mayThink = unit.mayThink && unit.canUseMind;
+  const { combatant, mayThink } = unit;
   const longest = mayThink ? unit.longestRange : unit.weaponRange;
   let best: Appraisal | null = null;
   let target: Mark | null = null;
@@ -66,9 +65,9 @@ export function expertAttack(survey: Survey, outlook: Outlook, unit: Unit, budge
   }
 
   let sweep: Sweep<Catch> | null = null;
-  for (const attack of unit.cones) {
-    if (!mayThink || outlook.foes.length < 2 || !isAllowed(survey, unit, attack)) continue;
-    const found = sweepOf(survey, outlook, unit, attack, most);
+  for (const cone of unit.cones) {
+    if (outlook.foes.length < 2 || !isAllowed(survey, unit, cone.attack)) continue;
+    const found = sweepOf(survey, outlook, unit, cone, most);
     const net = found ? budget.net(found.worth, found.chief.option) : 0;
     if (!found || net <= most) continue;
     most = net;

@@ -43,7 +43,7 @@ export class Aim {
     const across = (first.x - tip.x) * (second.y - tip.y) - (first.y - tip.y) * (second.x - tip.x);
     const firstFar = Math.sqrt((first.x - tip.x) ** 2 + (first.y - tip.y) ** 2);
     const secondFar = Math.sqrt((second.x - tip.x) ** 2 + (second.y - tip.y) ** 2);
-    // How far the nearer is from the line to the other.
+    // No cone catches both if the nearer is more than its width from the line to the farther.
     if (Math.abs(across) > (attack.coneWidth + first.inner + second.inner) * Math.max(firstFar, secondFar))
       return false;
     const x = (first.x - tip.x) / firstFar + (second.x - tip.x) / secondFar;

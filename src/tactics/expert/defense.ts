@@ -89,13 +89,13 @@ export function expertDefense(survey: Survey, outlook: Outlook, own: Mark): stri
   for (const { protection } of survey.coverOf(unit)) covering = Math.max(covering, protection.total);
   // Any hit takes the last few points, so then it only matters not to be hit.
   const nearlyOpen = rules.upkeepFrom === "nl" ? 0 : Math.max(0, 1 - left / WEIGHTS.lastPoints);
-  const isLingering = combatant.state.timers.length > 0;
+  const hasTimers = combatant.state.timers.length > 0;
   noteShelter(survey, outlook, unit, losses);
   for (const known of losses) {
     const { defense } = known;
     if (defense.mode.upkeep.amount >= left) continue;
     const danger = Math.min(covered, known.danger + nearlyOpen * (known.lastDanger - known.danger));
-    const due = isLingering ? own.dueUnder(Math.max(covering, defense.guard.protection.total)) : 0;
+    const due = hasTimers ? own.dueUnder(Math.max(covering, defense.guard.protection.total)) : 0;
     const loss = known.cost * (1 - nearlyOpen) + exposure * (danger - known.saved) + due;
     // A tie goes to the one that is up.
     if (loss > least || (loss === least && defense !== held)) continue;

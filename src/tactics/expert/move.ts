@@ -84,7 +84,7 @@ export function expertMove(survey: Survey, outlook: Outlook, unit: Unit, budget:
     if (!goal) break;
     const cone = unit.cones[0];
     const angled =
-      cone && unit.canUseMind && isAllowed(survey, unit, cone)
+      cone && isAllowed(survey, unit, cone.attack)
         ? walkForCone(survey, outlook, unit, cone, goal.mark, goal.byMind * WEIGHTS.angle)
         : null;
     if (angled) return angled;

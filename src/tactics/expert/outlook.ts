@@ -112,13 +112,13 @@ export class Outlook {
       // The first later round comes after the next one.
       mark.ticksAhead = Math.max(0, (toWin += mark.time) - 1) * WEIGHTS.ticksPerRound;
       foesLeft += mark.share;
-      foesHarm += mark.purse.isEndless ? Infinity : this.threatOf(mark.unit) * mark.stamina;
+      foesHarm += this.harmLeftIn(mark);
     }
     let ownLeft = TRACE;
     let ownHarm = 0;
     for (const mark of friends) {
       ownLeft += mark.refresh().share;
-      ownHarm += mark.purse.isEndless ? Infinity : this.threatOf(mark.unit) * mark.stamina;
+      ownHarm += this.harmLeftIn(mark);
     }
     this.roundsLeft = Math.min(toWin, ownLeft / this.foesRate);
     const feared = (WEIGHTS.caution * foesHarm) / ownLeft;
@@ -164,6 +164,11 @@ export class Outlook {
       if (guard.holder !== except?.combatant.traits.id) least = Math.min(least, this.dangerUnder(unit, guard));
     }
     return least;
+  }
+
+  /** The shares of opponents that a creature can still pay to take. */
+  private harmLeftIn({ purse, unit, stamina }: Mark): number {
+    return purse.isEndless ? Infinity : this.threatOf(unit) * stamina;
   }
 
   private weigh(attackers: readonly Unit[], targets: readonly Unit[]): number {

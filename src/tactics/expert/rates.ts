@@ -15,7 +15,8 @@ export function sampleOf(units: readonly Unit[]): readonly Unit[] {
   while (sample.length < (units.length > CROWD ? SAMPLE_OF_A_CROWD : SAMPLE)) {
     let first: Unit | undefined;
     for (const unit of units) if (unit.lot < (first?.lot ?? Infinity) && !sample.includes(unit)) first = unit;
-    if (first) sample.push(first);
+    if (!first) break;
+    sample.push(first);
   }
   return sample;
 }

@@ -3,7 +3,7 @@ import type { Table } from "../playbook.ts";
 
 const priceOf = ({ attack: { prices } }: Appraisal): number => prices[0]?.amount ?? 0;
 
-const isNoBetter = (one: Appraisal, other: Appraisal): boolean =>
+const isOutdoneBy = (one: Appraisal, other: Appraisal): boolean =>
   one.attack.kind === other.attack.kind &&
   one.attack.range.total <= other.attack.range.total &&
   one.attack.perRound <= other.attack.perRound &&
@@ -19,6 +19,6 @@ export function shortlistOf(table: Table): Appraisal[] {
   // The better one may be forbidden.
   if (attacker.creature.profile.defenses.some(({ mode }) => mode.allows.length > 0)) return (table.shortlist = options);
   const isBeaten = (option: Appraisal, at: number): boolean =>
-    options.some((other, index) => index < at && isNoBetter(option, other));
+    options.some((other, index) => index < at && isOutdoneBy(option, other));
   return (table.shortlist = options.filter((option, at) => !isBeaten(option, at)));
 }

@@ -1,4 +1,3 @@
-import type { Attack } from "../../rules/model/profile.ts";
 import type { Appraisal } from "../appraisal.ts";
 import type { Survey } from "../survey.ts";
 import type { Unit } from "../unit.ts";
@@ -20,12 +19,11 @@ export function sweepOf(
   survey: Survey,
   { foes, view }: Outlook,
   unit: Unit,
-  attack: Attack,
+  { attack, index }: Unit["cones"][number],
   least: number,
 ): Sweep<Catch> | null {
   const { battle } = survey;
-  const { spot: tip, atRest } = unit;
-  const index = atRest.creature.profile.attacks.indexOf(attack);
+  const { spot: tip } = unit;
   const prizes: Catch[] = [];
   let total = 0;
   for (const mark of foes) {
