@@ -15,7 +15,7 @@ const exposureIn = ({ view, widestCone }: Outlook): number =>
 
 /**
  * Notes what each area defense would save the friends that it reaches from where its holder stands. Those with a
- * defense of their own are left out: in self-play, guarding them lost more fights than it won.
+ * defense of their own are left out: in self-play, guarding them gained nothing.
  */
 function noteShelter(survey: Survey, outlook: Outlook, holder: Unit, losses: readonly Loss[]): void {
   const { spot: centre, widestArea } = holder;

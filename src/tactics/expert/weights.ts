@@ -65,7 +65,7 @@ export const WEIGHTS = {
   /** The same when the foes have cones. */
   coneExposure: 2.5,
   /** The safety under its area of a friend who has no defense, against its own. */
-  shelter: 0.55,
+  shelter: 0.7,
   /** How much a weapon must add to its mind's attacks to be worth walking up for. */
   closing: 0.2,
   /** How much more than its best mode a cone must be worth to walk for. */
