@@ -4,7 +4,7 @@ import { type State, withState } from "../rules/model/creature.ts";
 import { isLingering } from "../rules/model/timers.ts";
 import { groupBy } from "../rules/model/lists.ts";
 import { endFight, leaveFight, raiseQueued } from "../rules/time/round.ts";
-import type { Trackers } from "../world/fights.ts";
+import { Trackers } from "../world/fights.ts";
 import { type CreatureActor, figureAnywhere, idOf, isTemplate, storedOn } from "../world/figures.ts";
 import { finishCommit, mirror, writeDraft } from "./commit.ts";
 import { Draft } from "./draft.ts";
@@ -100,8 +100,11 @@ export async function catchUp(writer: Writer, trackers: Trackers, edited: Edited
     const outside = [...edited].filter((actor) => !trackers.clockOf(actor));
     return reconcile(writer, trackers, outside, edited);
   }
+  const { moves } = writer;
   while (!writer.lateWrites.isRepaired) await writer.lateWrites.repair();
   await finishCommit(writer);
+  // Either can move a tracker or the clock, and the old reading would then look like a step back.
+  if (writer.moves !== moves) Object.assign(trackers, new Trackers());
   for (const tracker of trackers.all) await followFight(writer, tracker, trackers);
 
   const due = writer.timetable.actorsDueBy(trackers.time, trackers);

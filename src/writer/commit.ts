@@ -54,7 +54,7 @@ export async function writeDraft(writer: Writer, draft: Draft): Promise<void> {
 
 async function close(writer: Writer, card: Card, commit: Commit): Promise<void> {
   if (commit.open) {
-    writer.noteMove();
+    writer.moves++;
     if (game.messages.has(card.id)) await storeCard({ id: card.id }, { commit: [{ ...commit, open: false }] });
   }
   writer.unfinished = null;

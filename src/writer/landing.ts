@@ -67,17 +67,26 @@ export async function writeCards(updates: Commit["cards"]): Promise<void> {
   });
 }
 
-/** The document, if it still is as an edit found it. What has been changed since is left alone. */
-export function awaiting({ uuid, before }: Edit): { update(data: object, options: object): Promise<unknown> } | null {
-  const found: unknown = fromUuidSync(uuid);
-  if (!(found instanceof foundry.abstract.Document)) return null;
-  const isAsFound = ([path, value]: [string, unknown]): boolean =>
-    (foundry.utils.getProperty(found, `_source.${path}`) ?? null) === value;
-  return Object.entries(foundry.utils.flattenObject(before)).every(isAsFound) ? found : null;
+interface Edited {
+  update(data: object, options: object): Promise<unknown>;
 }
 
-async function writeEdit(edit: Edit): Promise<void> {
-  await awaiting(edit)?.update({ ...edit.after }, signed("x" in edit.after ? throughWalls(edit.uuid) : {}));
+// An edit names a token, a combat or a combatant, and the types cannot tell that from a string.
+const editedAt = (uuid: string): Edited | null => fromUuidSync(uuid) as Edited | null;
+
+/** What a document holds now in the same fields, by their paths. */
+export function storedLike(uuid: string, fields: object): Edit["after"] {
+  const found = editedAt(uuid) ?? {};
+  const paths = Object.keys(foundry.utils.flattenObject(fields));
+  return Object.fromEntries(paths.map((path) => [path, foundry.utils.getProperty(found, `_source.${path}`) ?? null]));
+}
+
+/** Whether a document still is as an edit found it. What has been changed since is left alone. */
+export const isAwaiting = ({ uuid, before }: Edit): boolean =>
+  isSameData(storedLike(uuid, before), foundry.utils.flattenObject(before));
+
+export async function writeFields(uuid: string, fields: Edit["after"]): Promise<void> {
+  await editedAt(uuid)?.update({ ...fields }, signed("x" in fields ? throughWalls(uuid) : {}));
 }
 
 /** A calendar module may be ticking meanwhile, so the clock has been moved if it is nearer to `to` than to `from`. */
@@ -91,6 +100,6 @@ export const land = ({ number, actors, cards, edits, clock, open }: Commit): Pro
   together([
     ...actors.filter((write) => !hasReached(write, number)).map(writeActor),
     writeCards(cards),
-    ...(open ? edits.map((edit) => persist(() => writeEdit(edit))) : []),
+    ...(open ? edits.map((edit) => persist(async () => isAwaiting(edit) && writeFields(edit.uuid, edit.after))) : []),
     ...(open && clock ? [persist(() => writeClock(clock))] : []),
   ]);

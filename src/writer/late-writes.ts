@@ -1,15 +1,17 @@
 import { type Card, isRequest } from "../data/cards.ts";
-import type { Commit } from "../data/commit.ts";
+import type { Commit, Edit } from "../data/commit.ts";
 import type { Stamp } from "../data/stamp.ts";
 import type { Creature } from "../rules/model/creature.ts";
 import { type CreatureActor, idOf } from "../world/figures.ts";
 import { writeOf } from "./draft.ts";
 import { persist, signed, together } from "./election.ts";
 import { showIcons } from "./icons.ts";
-import { writeActor, writeCards } from "./landing.ts";
+import { storedLike, writeActor, writeCards, writeFields } from "./landing.ts";
 
 /** What a request holds before the writer has answered it. */
 export const UNANSWERED = { status: "pending", refusal: null, changes: [], edits: [], commit: [], unseen: [] };
+
+const CLOCK = "clock";
 
 /**
  * A slow tab can learn late that it is no longer the writer, and send one last batch made from old data. Each write
@@ -18,21 +20,18 @@ export const UNANSWERED = { status: "pending", refusal: null, changes: [], edits
 export class LateWrites {
   readonly #actors = new Map<string, { creature: Creature; stamp: Stamp }>();
   readonly #cards = new Map<string, object>();
-  readonly #overwritten = { actors: new Set<CreatureActor>(), cards: new Set<Card>() };
-  /** The world time that the clock should show. */
-  time = game.time.worldTime;
-  /** Until a late move has been taken back, a calendar's tick builds on it and is not kept. */
-  isClockWrong = false;
+  /** The fields that commits have edited on tokens, combats and combatants, as they should be now. */
+  readonly #fields = new Map<string, Edit["after"]>();
+  #time = game.time.worldTime;
+  /** How to put back each thing that has been overwritten. */
+  readonly #repairs = new Map<CreatureActor | Card | string, () => Promise<void>>();
 
-  landing({ open, clock }: Commit): void {
-    if (open && clock) this.time = clock[1];
-  }
+  /** @param moved Is told when a token, a tracker or the clock has been put back. */
+  constructor(private readonly moved: () => void) {}
 
-  restoreClock(): Promise<void> {
-    const error = (): number => game.time.worldTime - this.time;
-    return persist(async () => error() !== 0 && game.time.advance(-error(), signed())).finally(
-      () => (this.isClockWrong = false),
-    );
+  landing({ open, clock, edits }: Commit): void {
+    if (open && clock) this.#time = clock[1];
+    for (const { uuid, after } of edits) if (!this.#repairs.has(uuid)) this.#fields.set(uuid, storedLike(uuid, after));
   }
 
   /** Notes what this tab is writing to an actor. */
@@ -40,28 +39,40 @@ export class LateWrites {
     this.#actors.set(stamp.actor, { creature, stamp });
   }
 
-  /** Notes what an actor holds after a change that is to be kept. */
-  keepActor(actor: CreatureActor): void {
-    if (!this.#overwritten.actors.has(actor)) this.writing(actor.system.creature, actor.system.ownStamp);
+  actorWritten(actor: CreatureActor, isLate: boolean): void {
+    if (isLate && this.#actors.has(idOf(actor))) this.#repairs.set(actor, () => this.#restoreActor(actor));
+    if (!isLate && !this.#repairs.has(actor)) this.writing(actor.system.creature, actor.system.ownStamp);
+  }
+
+  /** Until a late move has been taken back, a calendar's tick builds on it and is not kept. */
+  clockMoved(time: number, isLate: boolean): void {
+    if (isLate) this.#repairs.set(CLOCK, () => this.#restoreClock(this.#time).finally(this.moved));
+    else if (!this.#repairs.has(CLOCK)) this.#time = time;
+  }
+
+  fieldsWritten(uuid: string, changes: object, isLate: boolean): void {
+    const known = this.#fields.get(uuid);
+    if (!known) return;
+    if (isLate) this.#repairs.set(uuid, () => persist(() => writeFields(uuid, known)).finally(this.moved));
+    else for (const [path, value] of Object.entries(storedLike(uuid, changes))) if (path in known) known[path] = value;
   }
 
   keepCard(card: Card): void {
     this.#cards.set(card.id, card.system.toObject());
-    this.#overwritten.cards.delete(card);
-  }
-
-  actorOverwritten(actor: CreatureActor): void {
-    if (this.#actors.has(idOf(actor))) this.#overwritten.actors.add(actor);
+    this.#repairs.delete(card);
   }
 
   /** @param isCommit Whether the write put a commit on the card. */
   cardOverwritten(card: Card, isCommit: boolean): void {
-    if (isCommit || this.#cards.has(card.id)) this.#overwritten.cards.add(card);
+    if (isCommit || this.#cards.has(card.id)) this.#repairs.set(card, () => this.#restoreCard(card));
+  }
+
+  #restoreClock(time: number): Promise<void> {
+    return persist(async () => game.time.worldTime !== time && game.time.advance(time - game.time.worldTime, signed()));
   }
 
   async #restoreActor(actor: CreatureActor): Promise<void> {
     const known = this.#actors.get(idOf(actor));
-    this.#overwritten.actors.delete(actor);
     if (!known) return;
     await together([
       writeActor(writeOf(actor.system.creature, known.creature, known.stamp)),
@@ -72,21 +83,18 @@ export class LateWrites {
   /** A late commit never landed, since its tab heard of the new writer before it heard that the commit was stored. */
   async #restoreCard(card: Card): Promise<void> {
     const [known, { ask }] = [this.#cards.get(card.id), card.system];
-    this.#overwritten.cards.delete(card);
     if (known) await writeCards([{ _id: card.id, system: { ...known, ask } }]);
     else if (isRequest(card)) await writeCards([{ _id: card.id, system: UNANSWERED }]);
     else await persist(async () => game.messages.has(card.id) && card.delete(signed()));
   }
 
   get isRepaired(): boolean {
-    return this.#overwritten.actors.size + this.#overwritten.cards.size === 0;
+    return this.#repairs.size === 0;
   }
 
   repair(): Promise<void> {
-    const { actors, cards } = this.#overwritten;
-    return together([
-      ...[...actors].map((actor) => this.#restoreActor(actor)),
-      ...[...cards].map((card) => this.#restoreCard(card)),
-    ]);
+    const repairs = [...this.#repairs.values()];
+    this.#repairs.clear();
+    return together(repairs.map((repair) => repair()));
   }
 }

@@ -30,13 +30,15 @@ function trackerChanged(): void {
 
 function clockMoved(time: number, _delta: number, options: object): void {
   const { writer } = tab;
-  if (writer && isOtherTabsWrite(options)) {
-    writer.lateWrites.isClockWrong = true;
-    void writer.enqueue(() => writer.lateWrites.restoreClock().then(() => writer.noteMove()));
-    return;
-  }
-  if (writer && !writer.lateWrites.isClockWrong) writer.lateWrites.time = time;
-  if (!writer?.isIdle || writer.timetable.isDueBy(time)) trackerChanged();
+  const isLate = isOtherTabsWrite(options);
+  writer?.lateWrites.clockMoved(time, isLate);
+  if (isLate || !writer?.isIdle || writer.timetable.isDueBy(time)) trackerChanged();
+}
+
+function fieldsWritten({ uuid }: { uuid: string }, changes: object, options: object): void {
+  const isLate = isOtherTabsWrite(options);
+  tab.writer?.lateWrites.fieldsWritten(uuid, changes, isLate);
+  if (isLate) tab.catchUp();
 }
 
 function cardWritten(card: Card, options: object, isNew: boolean, isCommit: boolean): void {
@@ -58,8 +60,7 @@ function actorChanged(changed: Actor.Implementation | null | undefined, options:
   if (!actor || actor.pack || isOwnWrite(options)) return;
   standBy(() => hasWrongIcons(actor));
   if (!tab.writer && (isGmConnected() || userId !== game.user.id)) return;
-  if (isOtherTabsWrite(options)) tab.writer?.lateWrites.actorOverwritten(actor);
-  else tab.writer?.lateWrites.keepActor(actor);
+  tab.writer?.lateWrites.actorWritten(actor, isOtherTabsWrite(options));
   // Unlinked tokens inherit the change, and Foundry does not announce it for them.
   const copies = actor.isToken
     ? []
@@ -88,6 +89,7 @@ export function listenAsWriter(perform: Perform): void {
     if (isCard(card) && userId === game.user.id && !(SIGNATURE in options)) cardsCleared(card);
   });
 
+  for (const hook of ["updateToken", "updateCombat", "updateCombatant"] as const) Hooks.on(hook, fieldsWritten);
   Hooks.on("createCombat", trackerChanged);
   Hooks.on("updateCombat", (_combat, changes) => {
     if ("round" in changes) trackerChanged();

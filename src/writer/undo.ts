@@ -5,7 +5,7 @@ import { commitDraft } from "./commit.ts";
 import { Draft } from "./draft.ts";
 import { countedIn, goBack, isLaterThan } from "./going-back.ts";
 import { History } from "./history.ts";
-import { awaiting } from "./landing.ts";
+import { isAwaiting } from "./landing.ts";
 import { requireUndoable } from "./undoable.ts";
 import type { Writer } from "./writer.ts";
 
@@ -14,7 +14,7 @@ function canReturnTurn(card: Card, { id, combat }: Tracker, history: History): b
   const moved = card.system.edits.find(({ uuid }) => uuid === combat.uuid);
   const isInTheWay = (other: Card): boolean =>
     other !== card && other.system.status === "applied" && isLaterThan(other, id, card.system.round);
-  return moved !== undefined && awaiting(reversed(moved)) !== null && !history.cards.some(isInTheWay);
+  return moved !== undefined && isAwaiting(reversed(moved)) && !history.cards.some(isInTheWay);
 }
 
 /** Takes a card back in a draft, with the time that it passed and the turn that it ended. Tells if the turn came back. */

@@ -11,7 +11,7 @@ export type Job = (trackers: Trackers) => Promise<void>;
 /** All that a tab knows as the writer, and its queue. It is thrown away when the tab stops being the writer. */
 export class Writer {
   readonly timetable = new Timetable();
-  readonly lateWrites = new LateWrites();
+  readonly lateWrites = new LateWrites(() => this.moves++);
   /** For each fight, the latest round that a commit belongs to. The tracker has gone back if it shows an earlier one. */
   readonly rounds = new Map<string, number>();
   /** The stored creatures that were found to need nothing, each with its fight then. Any change makes a new one. */
@@ -22,9 +22,10 @@ export class Writer {
   unfinished: Card | null = null;
   /** The trackers of the job before, which still know the fighters of a combat that has been deleted since. */
   previous: Trackers | null = null;
+  /** Counts its own moves of a tracker or the clock. After one, what waiting jobs noted of them is out of date. */
+  moves = 0;
   #tail: Promise<void> = Promise.resolve();
   #length = 0;
-  #moves = 0;
   #isStopped = false;
 
   constructor() {
@@ -50,21 +51,16 @@ export class Writer {
     return this.#tail;
   }
 
-  /** A commit has moved a tracker or the clock, so what waiting jobs noted of them is out of date. */
-  noteMove(): void {
-    this.#moves++;
-  }
-
   /**
    * Everything that the writer does goes through here, one job at a time, in order of arrival.
    * @param trackers Where the fights and the clock stood when its cause arrived.
    */
   enqueue(job: Job, trackers = new Trackers()): Promise<void> {
-    const moves = this.#moves;
+    const { moves } = this;
     this.#length++;
     return (this.#tail = this.#tail.then(async () => {
       try {
-        if (!this.#isStopped && mayWrite()) await job(moves === this.#moves ? trackers : new Trackers());
+        if (!this.#isStopped && mayWrite()) await job(moves === this.moves ? trackers : new Trackers());
       } catch (error) {
         if (error instanceof Superseded) return;
         console.warn("Psionic Combat | A write failed.", error);

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { openWorld, VERSIONS } from "../support/world.js";
+import { openWorld, VERSIONS, warnings } from "../support/world.js";
 
 const TOWER = "tower-of-iron-will";
 const HIT = { 100: [50], 6: [6, 6] };
@@ -94,6 +94,55 @@ describe.each(VERSIONS)("the writer on Foundry %i", (version) => {
     await world.after(world.gm2.game.time.advance(1));
     await world.after(writer.resume());
     expect([statusOf(card), world.gm2.game.time.worldTime]).toEqual(["undone", 0]);
+  });
+
+  /** A guard walks up to the hero and ends the round, and the writer stalls with that stored and nothing sent. */
+  async function stallInAutoplay() {
+    const scene = await setUp();
+    const { world, hero, stallAt } = scene;
+    const sword = { type: "weapon", name: "Sword", system: { key: "sword", chance: 60 } };
+    const guard = await world.add("Guard", { rank: 0, items: [sword], at: [4, 0] });
+    const combat = await world.fight(hero, guard);
+    await world.raise(world.alice, hero, TOWER);
+    await world.after(combat().nextTurn());
+    const callOff = stallAt(isAnswer);
+    const card = await world.after(world.api(world.gm2).autoplay());
+    callOff();
+    const writer = await world.after(world.table.connect("gm"));
+    const seen = () => [guard.token(world.gm2).x, combat(world.gm2).round, combat(world.gm2).turn];
+    return { ...scene, guard, combat, card, writer, seen };
+  }
+
+  test("the next writer finishes an autoplay that ended a round, and does not take it back", async () => {
+    const { card, writer, seen, statusOf, standingRoundCards } = await stallInAutoplay();
+    expect([seen(), statusOf(card), standingRoundCards(), warnings(writer)]).toEqual([[100, 2, 0], "applied", [], []]);
+  });
+
+  test("a replaced writer's late moves of a token and the turn do not outlast an undo", async () => {
+    const { world, hero, card, seen, hpOf, standingRoundCards } = await stallInAutoplay();
+    await world.undo(card, world.gm2);
+    await world.after(world.gm.resume());
+    expect([seen(), hpOf(hero), standingRoundCards()]).toEqual([[400, 1, 1], [40], []]);
+  });
+
+  test("a replaced writer's late moves take back nothing that was played since", async () => {
+    const { world, hero, guard, combat, seen, statusOf, standingRoundCards } = await stallInAutoplay();
+    await world.after(guard.token(world.gm2).update({ x: 700 }));
+    await world.after(combat(world.gm2).nextRound());
+    const card = await world.after(world.api(world.alice).adjust(hero.uuid, "nl", 1));
+    await world.after(world.gm.resume());
+    expect([seen(), statusOf(card), standingRoundCards().length]).toEqual([[700, 3, 0], "applied", 1]);
+  });
+
+  test("a move by hand that follows a late one stands", async () => {
+    const { world, hero, guard, card, writer, seen } = await stallInAutoplay();
+    await world.undo(card, world.gm2);
+    writer.pause();
+    await world.after(world.api(world.gm2).adjust(hero.uuid, "nl", 1));
+    await world.after(world.gm.resume());
+    await world.after(guard.token(world.gm2).update({ x: 700 }));
+    await world.after(writer.resume());
+    expect(seen()).toEqual([700, 1, 1]);
   });
 
   test.each([
