@@ -40,7 +40,7 @@ import { derive, type OwnTraits } from "./derived.ts";
 import { awardsField } from "./experience.ts";
 import { countedAmong } from "./modes.ts";
 import { SIGNATURE, type Stamp, stampField, stampFor } from "./stamp.ts";
-import { ASLEEP, statusesOf } from "./statuses.ts";
+import { ASLEEP, statusesOf, wake } from "./statuses.ts";
 import { readTimer, type StoredTimer } from "./stored-timers.ts";
 import { worldRulesetId } from "./world-rules.ts";
 
@@ -97,8 +97,6 @@ const creatureSchema = () => ({
   unmade: maybePlain<{ typed: object; ranks: { id: string; rank: number }[]; items: string[] }>(),
   ...recordOf(RULESET_IDS, (id) => blockField(createRuleset(id).pools)),
   stamp: stampField(),
-  /** Hit points have been lowered by hand, and the writer has still to end its rest and sleep. */
-  roused: flag(),
   // Format 1's history, which the upgrade reads and then empties.
   records: list(plain<object>()),
   forgotten: maybePlain<object>(),
@@ -177,7 +175,7 @@ export class CreatureData extends foundry.abstract.TypeDataModel<Schema, Actor.I
   }
 
   /** Read from the source, so that the writer never saves back what an Active Effect added. */
-  #state({ maxHp }: Traits, { maxima }: Profile, timers: Timer[]): State {
+  #state({ id, maxHp }: Traits, { maxima }: Profile, timers: Timer[]): State {
     const { pools, defense, queued, displaced, held, stood } = this._source[worldRulesetId()];
     const hp = Math.min(this._source.hp.value, maxHp);
     const values = Object.entries(maxima).map(
@@ -185,7 +183,8 @@ export class CreatureData extends foundry.abstract.TypeDataModel<Schema, Actor.I
     );
     const nl = boundedNl(this._source.hp.nl, hp, maxHp);
     const { stamp } = this._source;
-    const [rested, asleep] = [stamp.time === null ? 0 : stamp.rested, this.parent.statuses.has(ASLEEP)];
+    const rested = stamp.time === null ? 0 : stampFor(id, stamp).rested;
+    const asleep = this.parent.statuses.has(ASLEEP);
     const stance = { defense, queued, displaced: displaced || undefined, held, stood };
     return { hp, nl, pools: Object.fromEntries(values), ...stance, rested, asleep, timers };
   }
@@ -202,15 +201,29 @@ export class CreatureData extends foundry.abstract.TypeDataModel<Schema, Actor.I
     const [{ system }, options] = parameters;
     if (!system || SIGNATURE in options) return;
     this.#capPools(system[worldRulesetId()]?.pools ?? {});
-    const isResting = this.creature.state.asleep || this.stamp.time !== null;
     const shrunk = Math.max(0, this._source.hp.max - (system.hp?.max ?? Infinity));
-    if (isResting && (system.hp?.value ?? Infinity) < this.hp.value - shrunk) system.roused = true;
+    const isHurt = (system.hp?.value ?? Infinity) < this.hp.value - shrunk;
     if (system.hp) this.#keepHitPoints(system.hp);
     // Data that is imported over this actor brings its stamp along.
     const { commit, time } = this.stamp;
     if (system.stamp && (system.stamp.commit !== commit || system.stamp.time !== time)) {
       Object.assign(system.stamp, { actor: "", commit });
     }
+    if (!isHurt) return;
+    // Damage ends rest and sleep here and now, since no writer may be there to see it.
+    if (time !== null) system.stamp = { ...system.stamp, rested: Math.min(0, time - game.time.worldTime) };
+    if (this.creature.state.asleep) Object.assign(options, { [this.#wakeOption]: true });
+  }
+
+  /** The actors of one update share its options. */
+  get #wakeOption(): string {
+    return `psionicWakes${this.parent.id ?? ""}`;
+  }
+
+  protected override _onUpdate(...parameters: Parameters<Model["_onUpdate"]>): void {
+    super._onUpdate(...parameters);
+    const [, options, userId] = parameters;
+    if (userId === game.user.id && this.#wakeOption in options) void wake(this.parent);
   }
 
   /** Keeps the NL tally true. A new maximum keeps a whole creature whole, and loses nothing of a hurt one's damage. */

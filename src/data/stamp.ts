@@ -27,7 +27,7 @@ export interface Stamp extends Moment {
   /** The tokens that it was copied or moved from, each with its last commit then. */
   formerly: { actor: string; commit: number }[];
   tallies: Tally[];
-  /** Its seconds of rest, as of `time`. */
+  /** Its seconds of rest, as of `time`. Below 0 if damage was typed that long after `time`. */
   rested: number;
 }
 

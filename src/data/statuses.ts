@@ -12,6 +12,14 @@ export const ICON_PREFIX = "psiIcon";
 
 export const isIcon = (effect: ActiveEffect.Implementation): boolean => effect.id?.startsWith(ICON_PREFIX) ?? false;
 
+export const sleepsOf = ({ effects }: Actor.Implementation): string[] =>
+  effects.filter(({ statuses }) => statuses.has(ASLEEP)).flatMap(({ id }) => id ?? []);
+
+export async function wake(actor: Actor.Implementation, options: object = {}): Promise<void> {
+  const sleeps = sleepsOf(actor);
+  if (sleeps.length > 0) await actor.deleteEmbeddedDocuments("ActiveEffect", sleeps, options);
+}
+
 export function statusesOf(
   actor: Actor.Implementation,
 ): Pick<Traits, "unconscious" | "stunned" | "paralyzed" | "defeated"> {

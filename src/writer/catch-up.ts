@@ -5,7 +5,7 @@ import { isLingering } from "../rules/model/timers.ts";
 import { groupBy } from "../rules/model/lists.ts";
 import { endFight, leaveFight, raiseQueued } from "../rules/time/round.ts";
 import { Trackers } from "../world/fights.ts";
-import { type CreatureActor, figureAnywhere, idOf, isTemplate, storedOn } from "../world/figures.ts";
+import { type CreatureActor, figureAnywhere, idOf, isTemplate } from "../world/figures.ts";
 import { finishCommit, mirror, writeDraft } from "./commit.ts";
 import { Draft } from "./draft.ts";
 import { isWriter, together } from "./election.ts";
@@ -59,13 +59,12 @@ async function endFights(writer: Writer, trackers: Trackers, actors: CreatureAct
 }
 
 /**
- * A creature after a hand edit. The time before the edit heals nothing that was typed, and harm ends rest and sleep.
+ * A creature after a hand edit. The time before the edit heals nothing that was typed.
  * @param found The edited creature, with the time since its stamp passed over it.
  */
-function afterEdit(stored: State, found: State, wasDue: boolean, isRoused: boolean): State {
+function afterEdit(stored: State, found: State, wasDue: boolean): State {
   const { hp, nl, pools } = wasDue ? found : stored;
-  if (found === stored && !isRoused) return found;
-  return { ...found, hp, nl, pools, ...(isRoused && { rested: 0, asleep: false }) };
+  return found === stored ? found : { ...found, hp, nl, pools };
 }
 
 /** Writes whoever is due on the clock, has changed clocks, or cannot hold its defense any more. None needs a card. */
@@ -73,10 +72,8 @@ async function reconcile(writer: Writer, trackers: Trackers, actors: CreatureAct
   const draft = new Draft(trackers);
   for (const actor of actors) {
     const [found, { creature: stored, ownStamp: stamp }] = [draft.creature(actor), actor.system];
-    // An unlinked token inherits the flag of its base actor, whose damage is not its own.
-    const roused = actor.token ? storedOn(actor.token, "system.roused") === true : actor.system.roused;
     const wasDue = !writer.timetable.isQuiet(idOf(actor), trackers.time);
-    const typed = roused || edited.has(actor) ? afterEdit(stored.state, found.state, wasDue, roused) : found.state;
+    const typed = edited.has(actor) ? afterEdit(stored.state, found.state, wasDue) : found.state;
     const creature = withState(found, settle(worldRules(), withState(found, typed)));
     const present = momentFor(actor, creature, trackers, stamp.commit);
     if (creature.state !== found.state || isStale(stored, stamp, present)) draft.correct(actor, creature.state);

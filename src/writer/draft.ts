@@ -123,8 +123,6 @@ export class Draft implements Reader {
       const write = writeOf(actor.system.creature, creature, entry.stamp);
       const isOlder = actor.system.version < FORMAT_VERSION || actor.system.records.length > 0;
       if (isOlder) Object.assign(write.system, { version: FORMAT_VERSION, records: [], forgotten: null });
-      const { asleep, rested } = creature.state;
-      if (actor.system.roused && !asleep && rested === 0) Object.assign(write.system, { roused: false });
       return write;
     });
   }

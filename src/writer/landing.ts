@@ -2,7 +2,7 @@ import { throughWalls } from "../compat.ts";
 import type { ActorWrite, Commit, Edit } from "../data/commit.ts";
 import { isSameData } from "../data/same.ts";
 import type { Stamp } from "../data/stamp.ts";
-import { ASLEEP } from "../data/statuses.ts";
+import { ASLEEP, sleepsOf, wake } from "../data/statuses.ts";
 import { type CreatureActor, figureAt } from "../world/figures.ts";
 import { persist, signed, together } from "./election.ts";
 
@@ -25,9 +25,8 @@ async function writeSystem({ actor: uuid, system }: ActorWrite): Promise<void> {
 }
 
 async function setSleep(actor: CreatureActor, asleep: boolean): Promise<void> {
-  const sleeps = actor.effects.filter(({ statuses }) => statuses.has(ASLEEP)).flatMap(({ id }) => id ?? []);
-  if (asleep && sleeps.length === 0) await actor.toggleStatusEffect(ASLEEP, { active: true });
-  if (!asleep && sleeps.length > 0) await actor.deleteEmbeddedDocuments("ActiveEffect", sleeps, signed());
+  if (!asleep) await wake(actor, signed());
+  else if (sleepsOf(actor).length === 0) await actor.toggleStatusEffect(ASLEEP, { active: true });
 }
 
 /** @param isKept False takes the change back. */

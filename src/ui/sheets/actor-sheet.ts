@@ -11,9 +11,9 @@ import { loadPlay } from "../load-play.ts";
 
 const TABS = ["combat", "character", "effects", "notes"];
 
-/** Only play writes the stamp, and it changes nothing but a creature's state. An import brings a name with them. */
+/** Only play writes the whole stamp, and it changes nothing but a creature's state. An import brings a name with them. */
 const isFromPlay = (changes: object = {}): boolean =>
-  foundry.utils.hasProperty(changes, "system.stamp") && !("name" in changes);
+  foundry.utils.hasProperty(changes, "system.stamp.commit") && !("name" in changes);
 
 export class CharacterSheet extends ActorSheetBase implements Live {
   static override DEFAULT_OPTIONS = {
