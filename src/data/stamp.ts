@@ -26,6 +26,8 @@ export interface Stamp extends Moment {
   actor: string;
   /** The tokens that it was copied or moved from, each with its last commit then. */
   formerly: { actor: string; commit: number }[];
+  /** The round in which it came to `combat` with something for rounds to change. 0 if it was there from the start. */
+  joined: number;
   tallies: Tally[];
   /** Its seconds of rest, as of `time`. Below 0 if damage was typed that long after `time`. */
   rested: number;
@@ -37,6 +39,7 @@ const stampSchema = () => ({
   formerly: list(plain<Stamp["formerly"][number]>()),
   combat: text(),
   round: unchecked(),
+  joined: unchecked(),
   time: uncheckedOrNull(),
   rested: unchecked(),
   tallies: list(plain<Tally>()),
@@ -53,12 +56,26 @@ const MOVES_REMEMBERED = 4;
 export function stampFor(id: string, stored: Stamp): Stamp {
   const { commit, actor, formerly, tallies, time, rested } = stored;
   if (actor === id) return { ...stored, formerly: [...formerly], tallies: [...tallies] };
-  const fresh = { commit, actor: id, formerly: [], combat: "", round: 0, time: null, rested: 0, tallies: [] };
+  const fresh = {
+    commit,
+    actor: id,
+    formerly: [],
+    combat: "",
+    round: 0,
+    joined: 0,
+    time: null,
+    rested: 0,
+    tallies: [],
+  };
   const [kind, scene = ""] = actor.split(".");
   if (kind !== "Scene") return fresh;
   const origins = [...formerly, { actor, commit }].slice(-MOVES_REMEMBERED);
   return { ...fresh, formerly: origins, ...(game.scenes.has(scene) && { time, rested }) };
 }
+
+/** The round that a fighter stands at while its tracker shows this one. It never goes back to before it joined. */
+export const ownRound = (stamp: Stamp, combat: string, round: number): number =>
+  stamp.combat === combat ? Math.max(round, stamp.joined) : round;
 
 export function actsIn(tallies: Tally[], combat: string, round: number): Acts {
   for (const tally of tallies) if (tally.combat === combat && tally.round === round) return tally.acts;

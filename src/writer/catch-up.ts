@@ -75,9 +75,11 @@ async function reconcile(writer: Writer, trackers: Trackers, actors: CreatureAct
     const wasDue = !writer.timetable.isQuiet(idOf(actor), trackers.time);
     const typed = edited.has(actor) ? afterEdit(stored.state, found.state, wasDue) : found.state;
     const creature = withState(found, settle(worldRules(), withState(found, typed)));
-    const present = momentFor(actor, creature, trackers, stamp.commit);
+    const present = momentFor(actor, creature, trackers, stamp);
     if (creature.state !== found.state || isStale(stored, stamp, present)) draft.correct(actor, creature.state);
     else writer.inOrder.set(stored, trackers.clockOf(actor)?.id ?? "");
+    if (present.round > 1 && present.combat !== stamp.combat)
+      Object.assign(draft.include(actor).stamp, present, { joined: present.round });
   }
   const unwritten = [...edited].filter((actor) => !draft.entries.has(idOf(actor)));
   await together([writeDraft(writer, draft), ...(unwritten.length > 0 ? [mirror(writer, unwritten)] : [])]);

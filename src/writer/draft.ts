@@ -66,6 +66,9 @@ export class Draft implements Reader {
   set(actor: CreatureActor, state: State): void {
     const entry = this.include(actor);
     entry.creature = withState(entry.creature, state);
+    // Ruling: one that takes part in a round from before it joined is in the fight from then on.
+    const { stamp } = entry;
+    if (stamp.joined > 0) stamp.joined = Math.min(stamp.joined, this.trackers.clockOf(actor)?.round ?? 0);
   }
 
   /** A change that is no part of the card. It must come before any that is. */
@@ -116,10 +119,11 @@ export class Draft implements Reader {
   seal(number?: number): ActorWrite[] {
     return [...this.entries.values()].map((entry) => {
       const { actor, creature, stamp } = entry;
-      const commit = number ?? stamp.commit;
-      const moment = momentFor(actor, creature, this.trackers, commit);
+      stamp.commit = number ?? stamp.commit;
+      const moment = momentFor(actor, creature, this.trackers, stamp);
+      if (moment.combat !== stamp.combat) stamp.joined = 0;
       if (!this.clock && isAhead(stamp, moment)) moment.time = stamp.time;
-      entry.stamp = { ...stamp, commit, rested: creature.state.rested, ...moment };
+      entry.stamp = { ...stamp, rested: creature.state.rested, ...moment };
       const write = writeOf(actor.system.creature, creature, entry.stamp);
       const isOlder = actor.system.version < FORMAT_VERSION || actor.system.records.length > 0;
       if (isOlder) Object.assign(write.system, { version: FORMAT_VERSION, records: [], forgotten: null });

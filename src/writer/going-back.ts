@@ -1,5 +1,6 @@
 import { allCards, type Card, isTrusted, lastRoundOf } from "../data/cards.ts";
 import { addEdit, reversed } from "../data/commit.ts";
+import { ownRound } from "../data/stamp.ts";
 import { SYSTEM_ID } from "../data/system.ts";
 import { worldRules, worldRulesetId } from "../data/world-rules.ts";
 import { rewound } from "../rules/time/rewind.ts";
@@ -48,7 +49,8 @@ export async function noteCleared(cards: Card[]): Promise<void> {
 }
 
 /** Turns a fighter's countdowns back to a round, if it is past it. */
-export function turnBack(draft: Draft, counted: Counted, actor: CreatureActor, round: number): void {
+export function turnBack(draft: Draft, counted: Counted, actor: CreatureActor, { id }: Tracker, wanted: number): void {
+  const round = ownRound(actor.system.ownStamp, id, wanted);
   const from = counted.get(actor) ?? round;
   if (from > round) draft.correct(actor, rewound(worldRules(), draft.creature(actor), from - round));
   counted.set(actor, Math.min(from, round));
@@ -60,10 +62,11 @@ export function turnBack(draft: Draft, counted: Counted, actor: CreatureActor, r
  */
 export function goBack(draft: Draft, history: History, cards: Card[], tracker: Tracker, counted: Counted): void {
   const target = Math.max(1, tracker.round);
-  for (const actor of counted.keys()) turnBack(draft, counted, actor, target);
+  for (const actor of counted.keys()) turnBack(draft, counted, actor, tracker, target);
   for (const card of cards.filter(({ system }) => system.status === "applied")) {
     for (const actor of history.creaturesOf(card))
-      if (tracker.fighters.has(idOf(actor))) turnBack(draft, counted, actor, Math.min(target, card.system.round));
+      if (tracker.fighters.has(idOf(actor)))
+        turnBack(draft, counted, actor, tracker, Math.min(target, card.system.round));
   }
   for (const card of cards.toReversed()) {
     history.takeBack(card, (combat, actor) => (combat === tracker.id ? (counted.get(actor) ?? target) : undefined));

@@ -1,4 +1,4 @@
-import type { Moment } from "../data/stamp.ts";
+import { type Moment, ownRound, type Stamp } from "../data/stamp.ts";
 import type { Span } from "../data/timetable.ts";
 import { worldRules } from "../data/world-rules.ts";
 import { settle } from "../rules/combat/defense.ts";
@@ -14,13 +14,15 @@ export const isOffTheClock = (actor: CreatureActor, commit: number): boolean =>
   isTemplate(actor) && (commit === 0 || copiesOf(actor).length > 0);
 
 /** The moment to stamp on a creature whose state is up to date. */
-export function momentFor(actor: CreatureActor, creature: Creature, trackers: Trackers, commit: number): Moment {
+export function momentFor(actor: CreatureActor, creature: Creature, trackers: Trackers, stamp: Stamp): Moment {
   const rules = worldRules();
   const fight = trackers.clockOf(actor);
   const willChange = secondsUntilDue(rules, creature) < Infinity;
-  if (!fight) return { combat: "", round: 0, time: willChange && !isOffTheClock(actor, commit) ? trackers.time : null };
-  const round = hasDues(rules, creature) ? fight.round : 0;
-  return { combat: round > 0 || willChange ? fight.id : "", round, time: null };
+  if (!fight)
+    return { combat: "", round: 0, time: willChange && !isOffTheClock(actor, stamp.commit) ? trackers.time : null };
+  const round = hasDues(rules, creature) ? ownRound(stamp, fight.id, fight.round) : 0;
+  // One that joined late stays stamped with its fight, since going back can return what it has let go.
+  return { combat: round > 0 || willChange || ownRound(stamp, fight.id, 0) > 0 ? fight.id : "", round, time: null };
 }
 
 /** The world times at which a stored creature needs nothing. Null if it waits on a fight, and undefined if on nothing. */

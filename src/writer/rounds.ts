@@ -91,7 +91,8 @@ export async function followFight(writer: Writer, tracker: Tracker, trackers: Tr
       draft.cards.push({ _id: card.id, system: { changes, ...(cards.includes(card) && undone) } });
     }
   }
-  for (const actor of counted.keys()) turnBack(draft, counted, actor, Math.max(1, round));
+  for (const [actor, reached] of counted)
+    if (reached > round) turnBack(draft, counted, actor, tracker, Math.max(1, round));
 
   const from = Math.min(round, ...counted.values());
   for (let closing = from; closing < round; closing++) {

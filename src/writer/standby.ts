@@ -25,6 +25,6 @@ export function isBehind(): boolean {
   if (standingCards().some(isPassed)) return true;
   return [...trackers.actors, ...new Timetable().actorsDueBy(trackers.time, trackers)].some((actor) => {
     const { creature, ownStamp: stamp } = actor.system;
-    return isStale(creature, stamp, momentFor(actor, creatureAt(actor, trackers.time), trackers, stamp.commit));
+    return isStale(creature, stamp, momentFor(actor, creatureAt(actor, trackers.time), trackers, stamp));
   });
 }

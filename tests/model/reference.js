@@ -10,10 +10,12 @@ import { outsideFight } from "../../src/rules/time/undo.ts";
 import { History, lastRoundOf } from "./history.js";
 import { outcomeOf } from "./reference-acts.js";
 
+const ownRound = ({ joined = 0 }, round) => Math.max(round, joined);
+
 /**
  * The game as one person would run it on paper: one thing after another, with nothing stored and nothing failing.
  * A figure is `{ id, creature, at, owner, side, token }`, where `at` is the world time that its state is true for, or
- * null if time does nothing to it. A fight is `{ id, order, round, turn, earliest }`.
+ * null if time does nothing to it, and `joined` is the round in which it came late to its fight. A fight is `{ id, order, round, turn, earliest }`.
  */
 export class Reference {
   /** Attacks and other acts, by the id of their card. */
@@ -106,6 +108,8 @@ export class Reference {
     const { states, place, seconds } = outcome;
     const pairs = new Map(states.map(([figure, state]) => [figure, [this.present(figure).state, state]]));
     this.history.record(Object.assign(card, place), pairs, { seconds });
+    for (const figure of card.changes.keys())
+      if (figure.joined) figure.joined = Math.min(figure.joined, this.fight.round);
     if (card.kind === "time") this.#moveClockWith(states, (card.seconds = seconds));
     else for (const [figure, state] of states) this.set(figure, state);
   }
@@ -151,8 +155,8 @@ export class Reference {
     const rounds = new Map();
     for (const figure of fighters) {
       const own = entries.filter(({ changes, status }) => changes.has(figure) && status === "applied");
-      rounds.set(figure, Math.min(target, ...own.map((entry) => entry.round)));
-      const counted = hasDues(this.rules, figure.creature) ? open - rounds.get(figure) : 0;
+      rounds.set(figure, ownRound(figure, Math.min(target, ...own.map((entry) => entry.round))));
+      const counted = hasDues(this.rules, figure.creature) ? ownRound(figure, open) - rounds.get(figure) : 0;
       figure.creature = withState(figure.creature, rewound(this.rules, figure.creature, counted));
     }
     for (const entry of entries.toReversed()) this.history.undo(entry, (figure) => rounds.get(figure) ?? target);
@@ -163,7 +167,8 @@ export class Reference {
     const { fighters, fight } = this;
     const open = fight.round;
     Object.assign(fight, { round, turn });
-    const rounds = round < open ? this.#goBack(fighters, open, round) : new Map(fighters.map((one) => [one, open]));
+    const rounds =
+      round < open ? this.#goBack(fighters, open, round) : new Map(fighters.map((one) => [one, ownRound(one, open)]));
     const from = Math.min(round, ...rounds.values());
     const passes = Array.from({ length: round - from }, (_, index) => [
       fighters.filter((figure) => rounds.get(figure) <= from + index),
@@ -181,6 +186,12 @@ export class Reference {
   /** What follows by itself from any change. */
   settle() {
     const outside = this.everyone.filter((figure) => !this.fighters.includes(figure));
+    for (const figure of this.everyone) {
+      const isFighting = !outside.includes(figure);
+      const isLate = isFighting && this.fight.round > 1 && hasDues(this.rules, figure.creature);
+      if (isFighting !== figure.isFighting)
+        Object.assign(figure, { isFighting, joined: isLate ? this.fight.round : 0 });
+    }
     const isSeated = ({ id }) => this.fight?.order.includes(id);
     const waits = ({ creature: { state } }, kind) =>
       state.queued !== null || state.timers.some((timer) => timer.kind === kind);

@@ -93,6 +93,52 @@ describe.each(EVERY_RULESET)(
       }
     });
 
+    /** Ilse fights alone until the fourth round, which Foe joins behind a defense that costs 2 a round. */
+    async function joinLate() {
+      const table = await open();
+      const { world, kit, gm, ilse, foe } = table;
+      await world.raise(gm, foe, kit.dear);
+      const combat = await world.fight(ilse);
+      const goTo = (round) => world.after(combat().update({ round, turn: 0 })).then(() => table.lost(foe));
+      await goTo(4);
+      const seat = { tokenId: foe.id, sceneId: world.sceneId, initiative: 1 };
+      await world.after(combat().createEmbeddedDocuments("Combatant", [seat]));
+      const lostAt = async (...rounds) => {
+        const lost = [];
+        for (const round of rounds) lost.push(await goTo(round));
+        return lost;
+      };
+      return { ...table, combat, lostAt };
+    }
+
+    test("one who joined later pays for no round before that, step by step or in a jump", async () => {
+      const { reload, lostAt } = await joinLate();
+      expect(await lostAt(5, 4, 3, 2)).toEqual([2, 0, 0, 0]);
+      await reload();
+      expect(await lostAt(3, 4, 5, 6, 1, 6)).toEqual([0, 0, 2, 4, 0, 4]);
+    });
+
+    test("that holds when going back returns a defense that it had let go", async () => {
+      const { world, kit, gm, foe, combat, state, lostAt } = await joinLate();
+      await lostAt(5);
+      await world.raise(gm, foe, isD100 ? "mind-blank" : "", { now: true });
+      await lostAt(6);
+      void combat().update({ round: 2 });
+      await world.answer(gm, "yes");
+      expect([state(foe).defense, await lostAt(3, 4, 5)]).toEqual([kit.dear, [0, 0, 2]]);
+    });
+
+    test("it is in the fight from an earlier round once a card changes it there, or the fight begins anew", async () => {
+      const { world, kit, gm, foe, combat, lostAt } = await joinLate();
+      await lostAt(2);
+      await world.raise(gm, foe, kit.cheap, { now: true });
+      expect(await lostAt(3, 4, 2)).toEqual([1, 2, 0]);
+      void combat().update({ round: 0, turn: null });
+      await world.answer(gm, "yes");
+      await world.after(combat().startCombat());
+      expect(await lostAt(2)).toEqual([2]);
+    });
+
     test("it works after a reload, all the way back to the start", async () => {
       const { world, kit, alice, ilse, foe, reload, lost } = await open();
       await world.raise(alice, ilse, kit.dear);

@@ -43,6 +43,17 @@ describe.each(VERSIONS)("one fight doesn't touch another (Foundry %i)", (version
     expect(hp(ilse, foe)).toEqual([36, 36]);
   });
 
+  test("a fight that is played again charges nothing for the rounds in which another kept an actor's time", async () => {
+    const { world, ilse, tomas, foe, step, hp } = await towers();
+    const [first, second] = [await world.fight(ilse, foe), await world.fight(ilse, tomas)];
+    for (const combat of [first, first, second]) await step(combat);
+    await step(second, "delete");
+    expect(hp(ilse, foe)).toEqual([38, 36]);
+    for (const move of ["previousRound", "previousRound", "nextRound", "nextRound", "nextRound"])
+      await step(first, move);
+    expect(hp(ilse, foe)).toEqual([36, 34]);
+  });
+
   test("attacks, and held cards, count only in their own fight", async () => {
     const { world, gm, alice, ilse, foe, hit, lost } = await duel(version);
     const other = await world.add("Other", { at: [0, 4] });
