@@ -1,7 +1,9 @@
+import { Queue } from "../data/queue.ts";
+
 /** The cards that this tab is still rolling or sending. */
 class Outbox {
   readonly #sending = new Set<Promise<unknown>>();
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #last = new Queue();
 
   /** Notes a card from the click on, so that an End Turn cannot overtake it. */
   add<Result>(sending: Promise<Result>): Promise<Result> {
@@ -14,14 +16,13 @@ class Outbox {
 
   /** Notes a card that is not begun until the others have gone. */
   addLast<Result>(send: () => Promise<Result>): Promise<Result> {
-    const sending = this.emptied.then(send);
-    this.#last = Promise.allSettled([sending]);
-    return sending;
+    const { emptied } = this;
+    return this.#last.add(() => emptied.then(send));
   }
 
   get emptied(): Promise<unknown> {
     const sent = (): unknown => this.#sending.size > 0 && Promise.allSettled(this.#sending).then(sent);
-    return this.#last.then(sent);
+    return this.#last.drained.then(sent);
   }
 }
 

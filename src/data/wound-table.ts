@@ -1,5 +1,6 @@
 import { type Dice, dice, parseDice } from "../rules/model/dice.ts";
 import { BLANK_WOUND, type Wound, type WoundTable } from "../rules/model/wounds.ts";
+import { Queue } from "./queue.ts";
 import { SHIPPED_WOUND_TABLE } from "./settings.ts";
 import { SYSTEM_ID } from "./system.ts";
 import { worldRules } from "./world-rules.ts";
@@ -53,17 +54,17 @@ async function read(): Promise<void> {
   }
 }
 
-let reading = Promise.resolve();
+const reading = new Queue();
 
 /** Only just after a load or an edit is there anything to wait for. */
-export const woundTableRead = (): Promise<void> => reading;
+export const woundTableRead = (): Promise<unknown> => reading.drained;
 
 /** Only a GM's tab plays attacks or forecasts them. */
 export function keepWoundTableRead(): void {
   if (!game.user.isGM || !worldRules().uses.house.includes("woundTable")) return;
   let isQueued = false;
   const readAgain = (): void => {
-    if (!isQueued) reading = reading.then(() => ((isQueued = false), read()));
+    if (!isQueued) void reading.add(() => ((isQueued = false), read()));
     isQueued = true;
   };
   for (const verb of ["create", "update", "delete"] as const) {

@@ -1,5 +1,5 @@
 import { groupBy } from "../rules/model/lists.ts";
-import { fightOf } from "../world/fights.ts";
+import { Trackers } from "../world/fights.ts";
 import { asCreature } from "../world/figures.ts";
 import { isConcealed } from "../world/secrets.ts";
 
@@ -37,16 +37,18 @@ export function numberNamesakes(added: Token[]): void {
   }
 }
 
-function isFighting(token: Token): boolean {
+function isFighting(token: Token, trackers: Trackers): boolean {
   const actor = asCreature(token.actor);
-  return actor !== null && fightOf(actor) !== undefined;
+  return actor !== null && trackers.clockOf(actor) !== undefined;
 }
 
 /** The renamings that give the visible ones the lowest numbers. One that the players are fighting keeps its own. */
-function swapsAmong(namesakes: Token[], changed: Token[]): { _id: string | null; name: string }[] {
+function swapsAmong(namesakes: Token[], changed: Token[], trackers: Trackers): { _id: string | null; name: string }[] {
   const ordered = namesakes.toSorted((a, b) => numberOf(a) - numberOf(b));
   const concealed = ordered.filter(isConcealed);
-  const shown = ordered.filter((token) => !isConcealed(token) && (changed.includes(token) || !isFighting(token)));
+  const shown = ordered.filter(
+    (token) => !isConcealed(token) && (changed.includes(token) || !isFighting(token, trackers)),
+  );
   return concealed.flatMap((low, place) => {
     const high = shown.at(-1 - place);
     if (!high || numberOf(high) <= numberOf(low)) return [];
@@ -62,7 +64,10 @@ export async function numberHiddenLast(changed: Token[]): Promise<void> {
   for (const [scene, tokens] of groupBy(changed.filter(isCopy), ({ parent }) => parent)) {
     const copies = scene?.tokens.filter(isCopy) ?? [];
     const namesakes = groupBy(copies, kindOf);
-    const updates = [...new Set(tokens.map(kindOf))].flatMap((kind) => swapsAmong(namesakes.get(kind) ?? [], tokens));
+    const trackers = new Trackers();
+    const updates = [...new Set(tokens.map(kindOf))].flatMap((kind) =>
+      swapsAmong(namesakes.get(kind) ?? [], tokens, trackers),
+    );
     if (updates.length > 0) await scene?.updateEmbeddedDocuments("Token", updates);
   }
 }

@@ -1,3 +1,4 @@
+import { Queue } from "../data/queue.ts";
 import { mainPoolPath, worldRulesetId } from "../data/world-rules.ts";
 import { isRulesetId } from "../rules/rulesets/registry.ts";
 import { isConcealed } from "../world/secrets.ts";
@@ -29,13 +30,11 @@ export class PsionicToken extends TokenDocument {
 export function keepHiddenNumberedLast(): void {
   const changed: TokenDocument.Implementation[] = [];
   const wasConcealed = new WeakMap<TokenDocument.Implementation, boolean>();
-  let numbering: Promise<unknown> = Promise.resolve();
+  const numbering = new Queue();
   const note = (token: TokenDocument.Implementation, userId: string): void => {
     if (userId !== game.user.id || !game.user.isGM || changed.push(token) > 1) return;
     // Swaps that were worked out from names still on their way would give two tokens one number.
-    numbering = Promise.allSettled([numbering])
-      .then(loadNaming)
-      .then(({ numberHiddenLast }) => numberHiddenLast(changed.splice(0)));
+    numbering.add(async () => (await loadNaming()).numberHiddenLast(changed.splice(0))).catch(console.error);
   };
   Hooks.on("createToken", (token, _options, userId) => note(token, userId));
   Hooks.on("preUpdateToken", (token) => void wasConcealed.set(token, isConcealed(token)));

@@ -1,4 +1,5 @@
 import { MOST_EXP } from "../../../data/experience.ts";
+import { Queue } from "../../../data/queue.ts";
 import { worldRules } from "../../../data/world-rules.ts";
 import { hasRanks } from "../../../rules/experience/offers.ts";
 import { Refusal, requireWhole } from "../../../rules/model/refusal.ts";
@@ -23,10 +24,10 @@ async function send(party: CreatureActor[], awardsOf: (actor: CreatureActor) => 
   await Promise.all(party.filter(({ isToken }) => isToken).map((actor) => actor.update(changes(actor))));
 }
 
-let writing: Promise<void> = Promise.resolve();
+const writing = new Queue();
 
 /** A list is written whole, so each write is made from what the one before left. */
-const writeAwards: typeof send = (...change) => (writing = Promise.allSettled([writing]).then(() => send(...change)));
+const writeAwards: typeof send = (...change) => writing.add(() => send(...change));
 
 /** Gives each the whole amount. Resolves to the award's id, which is the same in every account. */
 export async function award(party: CreatureActor[], amount: number, note: string): Promise<string> {
