@@ -8,6 +8,7 @@ import { openTrackers } from "../ui/tracker/tracker.ts";
 import { turnsOf } from "../world/battle.ts";
 import { actorOf } from "../world/fights.ts";
 import { knowledgeOf, publicName, whoFights } from "../world/secrets.ts";
+import { noteLeaving } from "../writer/rounds.ts";
 
 /** A path that sets, replaces or deletes the system's flags. */
 const OWN_FLAGS = new RegExp(`^(==|-=)?flags($|\\.(==|-=)?${SYSTEM_ID})`);
@@ -62,10 +63,12 @@ export class PsionicCombatant<SubType extends Combatant.SubType = Combatant.SubT
     if ((await super._preDelete(...parameters)) === false) return false;
     // Leaving the fight and joining it again would shed the mark.
     if (!game.user.isGM && this.token && this.getFlag(SYSTEM_ID, "mark")) return refuseMark();
-    const combat = this.parent;
-    if (!combat.started || combat.combatant !== this || combat.turns.length < 2) return;
+    const [combat, actor] = [this.parent, actorOf(this)];
+    const hasTurn = combat.started && combat.combatant === this && combat.turns.length > 1;
     const heir = (combat.turn ?? 0) + 1;
-    if (!turnsIn(worldRules(), turnsOf(combat), combat.round).includes(heir)) await combat.nextTurn();
+    if (hasTurn && !turnsIn(worldRules(), turnsOf(combat), combat.round).includes(heir)) await combat.nextTurn();
+    // Only a GM can write a combat's flags.
+    if (actor && game.user.isGM) await noteLeaving(actor, combat);
   }
 }
 

@@ -5,22 +5,16 @@ import { isLingering } from "../rules/model/timers.ts";
 import { groupBy } from "../rules/model/lists.ts";
 import { endFight, leaveFight, raiseQueued } from "../rules/time/round.ts";
 import { Trackers } from "../world/fights.ts";
-import { type CreatureActor, figureAnywhere, idOf, isTemplate } from "../world/figures.ts";
+import { type CreatureActor, idOf, isTemplate } from "../world/figures.ts";
 import { finishCommit, mirror, writeDraft } from "./commit.ts";
 import { Draft } from "./draft.ts";
 import { isWriter, together } from "./election.ts";
 import { isStale, momentFor } from "./moments.ts";
-import { commitRound, followFight, runOn, type Subject } from "./rounds.ts";
+import { commitRound, followFight, runOn, subjectFor } from "./rounds.ts";
 import type { Writer } from "./writer.ts";
 
 /** Creatures that were changed by hand. */
 type Edited = ReadonlySet<CreatureActor>;
-
-/** A creature as its tracker last showed it. One that this writer never saw in a tracker counts as hidden, to be safe. */
-function subjectFor({ previous }: Writer, actor: CreatureActor): Subject {
-  const seen = previous?.of(actor)[0]?.fighters.get(idOf(actor));
-  return seen ?? { ...figureAnywhere(actor), hidden: true };
-}
 
 /** No round will close for these creatures again, so what they ended stays ended whatever is undone. */
 async function commitLastRound(writer: Writer, draft: Draft, kind: "end" | "leave"): Promise<void> {

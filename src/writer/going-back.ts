@@ -1,13 +1,11 @@
 import { allCards, type Card, isTrusted, lastRoundOf } from "../data/cards.ts";
-import { addEdit, reversed } from "../data/commit.ts";
 import { ownRound } from "../data/stamp.ts";
 import { SYSTEM_ID } from "../data/system.ts";
 import { worldRules, worldRulesetId } from "../data/world-rules.ts";
 import { rewound } from "../rules/time/rewind.ts";
 import type { Tracker } from "../world/fights.ts";
-import { type CreatureActor, idOf } from "../world/figures.ts";
+import type { CreatureActor } from "../world/figures.ts";
 import type { Draft } from "./draft.ts";
-import type { History } from "./history.ts";
 
 /** For each fighter whose rounds are being counted, the round that its state is true for. */
 export type Counted = Map<CreatureActor, number>;
@@ -54,22 +52,4 @@ export function turnBack(draft: Draft, counted: Counted, actor: CreatureActor, {
   const from = counted.get(actor) ?? round;
   if (from > round) draft.correct(actor, rewound(worldRules(), draft.creature(actor), from - round));
   counted.set(actor, Math.min(from, round));
-}
-
-/**
- * Undoes these cards of one fight, newest first, and leaves its fighters at its tracker's round. A card that closed
- * several rounds is undone whole, so its creatures can be left at an earlier one, from which rounds close again.
- */
-export function goBack(draft: Draft, history: History, cards: Card[], tracker: Tracker, counted: Counted): void {
-  const target = Math.max(1, tracker.round);
-  for (const actor of counted.keys()) turnBack(draft, counted, actor, tracker, target);
-  for (const card of cards.filter(({ system }) => system.status === "applied")) {
-    for (const actor of history.creaturesOf(card))
-      if (tracker.fighters.has(idOf(actor)))
-        turnBack(draft, counted, actor, tracker, Math.min(target, card.system.round));
-  }
-  for (const card of cards.toReversed()) {
-    history.takeBack(card, (combat, actor) => (combat === tracker.id ? (counted.get(actor) ?? target) : undefined));
-    for (const edit of card.system.edits) if (edit.uuid !== tracker.combat.uuid) addEdit(draft.edits, reversed(edit));
-  }
 }

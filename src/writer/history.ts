@@ -1,14 +1,15 @@
 import { type Card, lastRoundOf } from "../data/cards.ts";
-import type { CreatureChange } from "../data/commit.ts";
+import { addEdit, type CreatureChange, reversed } from "../data/commit.ts";
 import { actsIn } from "../data/stamp.ts";
 import { worldRules } from "../data/world-rules.ts";
 import type { Acts } from "../rules/combat/battle.ts";
 import { addActs, withoutActs } from "../rules/combat/turns.ts";
 import type { Timer } from "../rules/model/timers.ts";
 import { type Entry, outsideFight, undo } from "../rules/time/undo.ts";
+import type { Tracker } from "../world/fights.ts";
 import { type CreatureActor, figureAt, idOf } from "../world/figures.ts";
 import type { Draft } from "./draft.ts";
-import { standingCards } from "./going-back.ts";
+import { type Counted, standingCards, turnBack } from "./going-back.ts";
 import { creatureOnce } from "./lineage.ts";
 
 /** The round that a creature stands at in a fight that still runs. */
@@ -137,5 +138,23 @@ export class History {
 
   get rewritten(): [Card, CreatureChange[]][] {
     return [...this.#rewritten].map((card) => [card, [...this.#changesOf(card).values()]]);
+  }
+}
+
+/**
+ * Undoes these cards of one fight, newest first, and leaves its fighters at its tracker's round. A card that closed
+ * several rounds is undone whole, so its creatures can be left at an earlier one, from which rounds close again.
+ */
+export function goBack(draft: Draft, history: History, cards: Card[], tracker: Tracker, counted: Counted): void {
+  const target = Math.max(1, tracker.round);
+  for (const actor of counted.keys()) turnBack(draft, counted, actor, tracker, target);
+  for (const card of cards.filter(({ system }) => system.status === "applied")) {
+    for (const actor of history.creaturesOf(card))
+      if (tracker.fighters.has(idOf(actor)))
+        turnBack(draft, counted, actor, tracker, Math.min(target, card.system.round));
+  }
+  for (const card of cards.toReversed()) {
+    history.takeBack(card, (combat, actor) => (combat === tracker.id ? (counted.get(actor) ?? target) : undefined));
+    for (const edit of card.system.edits) if (edit.uuid !== tracker.combat.uuid) addEdit(draft.edits, reversed(edit));
   }
 }

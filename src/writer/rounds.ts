@@ -1,24 +1,30 @@
 import type { Line, RoundCardData } from "../data/cards.ts";
-import { say } from "../data/system.ts";
+import { say, SYSTEM_ID } from "../data/system.ts";
 import { worldRules } from "../data/world-rules.ts";
 import { groupBy } from "../rules/model/lists.ts";
 import type { Cause } from "../rules/time/change.ts";
 import { closeRound, forAll, hasDues } from "../rules/time/round.ts";
 import { Snapshot } from "../world/battle.ts";
 import type { Tracker, Trackers } from "../world/fights.ts";
-import type { Figure } from "../world/figures.ts";
+import { type CreatureActor, type Figure, figureAnywhere, figureAt, idOf } from "../world/figures.ts";
 import { knownEvents } from "../world/card-secrets.ts";
 import { recipientsFor } from "../world/secrets.ts";
 import { commitDraft, writeDraft } from "./commit.ts";
 import { Draft } from "./draft.ts";
 import { persist, signed, Superseded } from "./election.ts";
-import { countedIn, goBack, isLaterThan, turnBack } from "./going-back.ts";
+import { countedIn, isLaterThan, turnBack } from "./going-back.ts";
 import type { Writer } from "./writer.ts";
 
 export type Subject = Figure & { hidden: boolean };
 
 /** Shown only where the system is not there to draw the card. */
 export const placeholderContent = (): string => `<p>${say("Card.placeholder")}</p>`;
+
+/** A creature as its tracker last showed it. One that this writer never saw in a tracker counts as hidden, to be safe. */
+export function subjectFor({ previous }: Writer, actor: CreatureActor): Subject {
+  const seen = previous?.of(actor)[0]?.fighters.get(idOf(actor));
+  return seen ?? { ...figureAnywhere(actor), hidden: true };
+}
 
 /** Runs a rule on many creatures at once, each under the cover of its own scene. */
 export function runOn(draft: Draft, subjects: Subject[], rule: typeof closeRound): void {
@@ -74,6 +80,25 @@ export async function commitRound(writer: Writer, draft: Draft, heading: Heading
   }
 }
 
+const leftOf = (combat: Combat.Implementation): [string, number][] => combat.getFlag(SYSTEM_ID, "left") ?? [];
+
+function owesRound({ system: { ownStamp: stamp } }: CreatureActor, combat: string | null, round: number): boolean {
+  return stamp.combat === combat && stamp.round > 0 && stamp.round < round;
+}
+
+/** Call it before a creature is taken out of a fight. Once it has gone, nothing else says which rounds it was there for. */
+export async function noteLeaving(actor: CreatureActor, combat: Combat.Implementation): Promise<void> {
+  if (!owesRound(actor, combat.id, combat.round)) return;
+  await combat.setFlag(SYSTEM_ID, "left", [...new Map(leftOf(combat)).set(idOf(actor), combat.round)]);
+}
+
+/** Those who have left a fight, and still owe it a round. */
+const leaversOf = (writer: Writer, { id, combat, fighters }: Tracker): (Subject & { left: number })[] =>
+  leftOf(combat).flatMap(([uuid, left]) => {
+    const actor = !fighters.has(uuid) && figureAt(uuid)?.actor;
+    return actor && owesRound(actor, id, left) ? { ...subjectFor(writer, actor), left } : [];
+  });
+
 /** Brings each fighter from the round on its stamp to the one that the tracker shows, forwards or back, in one commit. */
 export async function followFight(writer: Writer, tracker: Tracker, trackers: Trackers): Promise<void> {
   const { id, round, fighters } = tracker;
@@ -85,7 +110,7 @@ export async function followFight(writer: Writer, tracker: Tracker, trackers: Tr
   if (undoing) {
     const history = new undoing.History(draft);
     const cards = history.cards.filter((card) => isLaterThan(card, id, round));
-    goBack(draft, history, cards, tracker, counted);
+    undoing.goBack(draft, history, cards, tracker, counted);
     for (const [card, changes] of history.rewritten) {
       const undone = { status: "undone", edits: [], ...(changes.length > 0 && { opened: round }) };
       draft.cards.push({ _id: card.id, system: { changes, ...(cards.includes(card) && undone) } });
@@ -94,11 +119,14 @@ export async function followFight(writer: Writer, tracker: Tracker, trackers: Tr
   for (const [actor, reached] of counted)
     if (reached > round) turnBack(draft, counted, actor, tracker, Math.max(1, round));
 
+  const leavers = leaversOf(writer, tracker);
+  for (const { actor } of leavers) counted.set(actor, actor.system.stamp.round);
+
   const from = Math.min(round, ...counted.values());
   for (let closing = from; closing < round; closing++) {
     const owes = ({ actor }: Figure): boolean =>
       (counted.get(actor) ?? round) <= closing && hasDues(worldRules(), draft.creature(actor));
-    runOn(draft, [...fighters.values()].filter(owes), closeRound);
+    runOn(draft, [...fighters.values(), ...leavers.filter(({ left }) => closing < left)].filter(owes), closeRound);
   }
 
   const closes = draft.lines.length > 0;

@@ -52,8 +52,7 @@ export const EDITS = {
     if (!figure) return null;
     const place = game.fight.order.indexOf(figure.id);
     const send = (client) => client.game.combats.contents[0].turns[place].delete();
-    const step = edit(`${figure.name} leaves the fight`, send, () => game.leaveFight(figure.id));
-    return { ...step, leavesOnItsTurn: place === game.fight.turn };
+    return edit(`${figure.name} leaves the fight`, send, () => game.leaveFight(figure.id));
   },
 
   type(game, dice) {

@@ -56,9 +56,7 @@ function stepsFor(game, dice, tabs, mishap) {
     return TAKEOVERS.includes(mishap) ? forNewWriter(game, burst()) : burst();
   }
   // Nobody is told that a tab has closed, so an edit then waits for the next card to be tidied.
-  const step = stepOf(game, dice, tabs, { ...REQUEST_WEIGHTS, ...(mishap !== "closedTab" && EDIT_WEIGHTS) });
-  // That can end a round, which it is charged for only if a writer closes it before it has gone.
-  return step.leavesOnItsTurn && (mishap === "failOften" || TAKEOVERS.includes(mishap)) ? [] : [step];
+  return [stepOf(game, dice, tabs, { ...REQUEST_WEIGHTS, ...(mishap !== "closedTab" && EDIT_WEIGHTS) })];
 }
 
 export function nextScene(game, dice, tabs, seed) {
