@@ -56,7 +56,7 @@ export function takeOver(writer: Writer, perform: Perform): void {
   });
 
   void writer.enqueue(async (trackers) => {
-    const actors = [...(isCurrent ? worldActors() : everyActor()), ...trackers.actors];
+    const actors = [...(isCurrent ? worldActors() : everyActor()), ...trackers.actors, ...writer.timetable.unlisted];
     await catchUp(writer, trackers, new Set(actors));
     await writer.timetable.save();
   });

@@ -48,6 +48,28 @@ describe.each(VERSIONS)("a creature stays itself, and a copy is a new one (Found
     expect(state(moved)).toMatchObject({ hp: 36, timers: [] });
   });
 
+  test("a token that was moved while the GM's tab hung is on the clock once that tab has loaded again", async () => {
+    const { world, gm2, alice, ilse, foe, hit, reload, advance, hp } = await open();
+    await hit(alice, ilse, foe);
+    world.gm.pause();
+    const cellar = gm2.game.scenes.find(({ id }) => id !== world.sceneId);
+    const [{ uuid }] = await world.after(cellar.createEmbeddedDocuments("Token", [foe.token(gm2).toObject()]));
+    await world.after(foe.token(gm2).delete());
+    await reload();
+    await advance(6 * MINUTE);
+    expect(hp(Object.assign(foe, { uuid }))).toEqual([36]);
+  });
+
+  test("a player's unlinked token that was hurt with no GM connected heals with the clock", async () => {
+    const { world, alice, ilse, dismissGms, connect, advance, hp } = await open();
+    const double = await world.place(ilse.token().baseActor, [2, 2], { actorLink: false });
+    await dismissGms();
+    await world.after(world.api(alice).adjust(double.uuid, "nl", 5));
+    await connect("gm");
+    await advance(6 * MINUTE);
+    expect(hp(double)).toEqual([36]);
+  });
+
   test("undo heals the original and never its copy, and asks the GM when it cannot tell two copies apart", async () => {
     const { world, gm, alice, ilse, foe, hit, copy, lost, status } = await open();
     const [first, second] = [await hit(alice, ilse, foe), await hit(alice, ilse, foe)];
