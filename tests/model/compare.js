@@ -8,7 +8,7 @@ const stateView = ({ hp, nl, pools, defense, queued, displaced, held, stood, res
     .sort(),
 });
 
-const ICON_SUFFIXES = { shield: " (lent)", lingering: " (lingering)", condition: "" };
+const ICON_SUFFIXES = { shield: " (lent)", lingering: " (lingering)", condition: "", wound: "" };
 
 function iconsOf(rules, creature) {
   const suffixOf = ({ kind, effect, makerName }) =>
@@ -22,15 +22,17 @@ function iconsOf(rules, creature) {
   return [...icons].sort();
 }
 
+const placesOf = (fights) => fights.map(({ id, round, turn }) => `${id} ${round} ${turn ?? 0}`).sort();
+
 function expectedOf(reference) {
-  const { rules, everyone, fight, time, cards, roundCards } = reference;
+  const { rules, everyone, fights, time, cards, roundCards } = reference;
   const figureView = ({ name, creature, at }) => [
     name,
     { ...stateView(creature.state, at), icons: iconsOf(rules, creature) },
   ];
   return {
     figures: Object.fromEntries(everyone.map(figureView)),
-    place: fight && [fight.round, fight.turn ?? 0],
+    places: placesOf(fights),
     time,
     cards: Object.fromEntries(
       [...cards.values()].filter(({ deleted }) => !deleted).map(({ id, status }) => [id, status]),
@@ -50,11 +52,10 @@ function actualOn(client, { everyone }) {
     const icons = effects.filter(({ statuses }) => !statuses.has("sleep")).map((effect) => effect.name);
     return [name, { ...stateView(system.creature.state, system.stamp.time), icons: icons.sort() }];
   };
-  const [combat] = game.combats.contents;
   const requests = game.messages.filter(({ type }) => type !== "round");
   return {
     figures: Object.fromEntries(everyone.map(figureView)),
-    place: combat ? [combat.round, combat.turn ?? 0] : null,
+    places: placesOf(game.combats.contents),
     time: game.time.worldTime,
     cards: Object.fromEntries(requests.map(({ id, system }) => [id, system.status + system.ask])),
     roundCards: roundCardsOn(client).map(({ system }) => system.kind),

@@ -17,42 +17,40 @@ function combatantFor(client, figure, place) {
 
 export const EDITS = {
   start(game, dice) {
-    if (game.fight) return null;
-    const fighters = dice.shuffled(placed(game)).slice(dice.oneIn(2) ? 0 : 1);
+    if (game.fights.length >= game.mostFights) return null;
+    const fighters = dice.shuffled(placed(game)).slice(dice.between(0, game.mostFights));
     const begins = !dice.oneIn(6);
     const send = async (client) => {
       const combatants = fighters.map((figure, place) => combatantFor(client, figure, place));
       const combat = await client.window.Combat.create({ scene: client.game.scenes.active.id, combatants });
-      game.fight = {
-        id: combat.id,
-        order: fighters.map(({ id }) => id),
-        round: 0,
-        turn: null,
-        joined: 10,
-        earliest: 0,
-      };
+      const order = fighters.map(({ id }) => id);
+      game.fights.unshift({ id: combat.id, order, round: 0, turn: null, lastPlace: 10, earliest: 0 });
       if (begins) await combat.startCombat();
     };
     return fighters.length > 0 ? edit(`a fight starts: ${fighters.map(({ name }) => name)}`, send) : null;
   },
 
   join(game, dice) {
-    const { fight } = game;
+    const fight = dice.pick(game.fights);
     const figure = fight?.order.length && dice.pick(placed(game).filter(({ id }) => !fight.order.includes(id)));
     if (!figure) return null;
     const send = (client) =>
-      client.game.combats.contents[0].createEmbeddedDocuments("Combatant", [
-        combatantFor(client, figure, fight.joined++),
-      ]);
-    return edit(`${figure.name} joins`, send, () => (fight.order.push(figure.id), (figure.hasJoined = true)));
+      client.game.combats
+        .get(fight.id)
+        .createEmbeddedDocuments("Combatant", [combatantFor(client, figure, fight.lastPlace++)]);
+    return edit(
+      `${figure.name} joins ${fight.id}`,
+      send,
+      () => (fight.order.push(figure.id), (figure.hasJoined = true)),
+    );
   },
 
   leave(game, dice) {
     const figure = dice.pick(game.fighters);
     if (!figure) return null;
-    const place = game.fight.order.indexOf(figure.id);
-    const send = (client) => client.game.combats.contents[0].turns[place].delete();
-    return edit(`${figure.name} leaves the fight`, send, () => game.leaveFight(figure.id));
+    const fight = dice.pick(game.fightsOf(figure));
+    const send = (client) => client.game.combats.get(fight.id).turns[fight.order.indexOf(figure.id)].delete();
+    return edit(`${figure.name} leaves ${fight.id}`, send, () => game.leaveFight(fight, figure.id));
   },
 
   type(game, dice) {
@@ -107,12 +105,34 @@ export const EDITS = {
     if (!figure) return null;
     // Its empty seat stays until the turn has passed on, which may close a round without it.
     const first = () => {
-      if (game.fight) game.fight.order = game.fight.order.map((id) => (id === figure.id ? "empty" : id));
+      for (const fight of game.fights) fight.order = fight.order.map((id) => (id === figure.id ? "empty" : id));
       figure.token = null;
       if (!figure.linked) game.figures.delete(figure.id);
     };
     const send = (client) => tokenOn(client, figure).delete();
-    return { ...edit(`the token of ${figure.name} is deleted`, send, () => game.leaveFight("empty")), first };
+    const mirror = () => game.fights.forEach((fight) => game.leaveFight(fight, "empty"));
+    return { ...edit(`the token of ${figure.name} is deleted`, send, mirror), first };
+  },
+
+  /** As Foundry does it: a copy is made, and the original is deleted. Not on its turn, which could end a round meanwhile. */
+  teleport(game, dice, tabs) {
+    const figure = dice.pick(placed(game));
+    if (!figure || game.fightsOf(figure).some(({ order, turn }) => order[turn] === figure.id)) return null;
+    const scene = 1 - figure.token.scene;
+    let copy;
+    const send = async (client) => {
+      const token = tokenOn(client, figure);
+      [copy] = await client.game.scenes.get(tabs.scenes[scene]).createEmbeddedDocuments("Token", [token.toObject()]);
+      await token.delete();
+    };
+    const first = () => {
+      for (const fight of game.fights) game.leaveFight(fight, figure.id);
+      game.figures.delete(figure.id);
+      Object.assign(figure, { id: copy.actor.uuid, token: { ...figure.token, scene, uuid: copy.uuid } });
+      figure.creature = { ...figure.creature, traits: { ...figure.creature.traits, id: figure.id } };
+      game.figures.set(figure.id, figure);
+    };
+    return { ...edit(`${figure.name} moves to scene ${scene}`, send, () => {}), first };
   },
 
   deleteActor(game, dice) {

@@ -28,10 +28,10 @@ export class Fight {
     const open = chance(seed, 1);
     tabs.open = (faces) => open.between(1, faces);
     // The same at every roll, since a card that is cut short is rolled for again.
-    // The reference has no wound table, so its d100 is never one that wounds.
-    tabs.unseen = (faces) => chance(seed, 2, faces).between(faces === 100 ? 31 : 1, faces);
+    tabs.unseen = (faces) => chance(seed, 2, faces).between(1, faces);
     const holds = dice.oneIn(6);
-    this.game = new Reference(rules, await setStage(tabs, rules, dice, holds), { unseen: tabs.unseen, holds });
+    const options = { unseen: tabs.unseen, holds, mostFights: dice.oneIn(3) ? 2 : 1 };
+    this.game = new Reference(rules, await setStage(tabs, rules, dice, holds), options);
     this.invariants = new Invariants(this.game, this.count);
     if (holds) this.story.push("  Attacks wait for the GM.");
     for (let left = dice.pick(LENGTHS); left > 0; left--) await this.#playScene(nextScene(this.game, dice, tabs, seed));
@@ -55,14 +55,21 @@ export class Fight {
   /** Does one thing on the reference, with all that follows from it, and checks the invariants. */
   #enact(act) {
     const { game, invariants } = this;
-    const { history, fight } = game;
+    const { history, fights } = game;
+    const [fight] = fights;
     const [round, known] = [fight?.round, history.entries.length];
     const undone = history.entries.filter(({ status }) => status === "undone").length;
     act();
     game.settle();
-    const wentBack = game.fight?.round < round;
+    const wentBack = fight?.round < round;
+    if (game.everyone.some((figure) => game.fightsOf(figure).length > 1)) this.count("in two fights");
     const isUndo = !wentBack && history.entries.filter(({ status }) => status === "undone").length > undone;
-    if (isUndo || history.entries.slice(known).some((entry) => !entry.fight) || fight !== game.fight)
+    if (
+      isUndo ||
+      history.entries.slice(known).some((entry) => !entry.fight) ||
+      fight !== game.fights[0] ||
+      fights.length > 1
+    )
       invariants.forgetRounds();
     if (wentBack) this.count("rewind");
     invariants.check();
@@ -79,7 +86,7 @@ export class Fight {
     for (const act of heard) this.#enact(() => act(this.game, failed));
     if (unheard.length > 0) {
       this.game.time = time;
-      this.#enact(() => place && this.game.move(place));
+      this.#enact(() => place && this.game.move(this.game.fightAt(place.id), place));
     }
     return heard;
   }

@@ -54,15 +54,15 @@ export class History {
     return { card: entry.id, change: entry.changes.get(figure), ago };
   }
 
-  /** @param roundOf The round that a figure stands at in the fight that runs. */
+  /** @param roundOf Given a fight's id and a figure, the round that it stands at if that fight runs. */
   undo(entry, roundOf) {
     const { game } = this;
     const after = this.standing.slice(this.standing.indexOf(entry) + 1);
     for (const figure of [...entry.changes.keys()]) {
       const later = after.filter(({ changes }) => changes.has(figure));
-      const round = (each) => (each.fight && each.fight === game.fight?.id ? roundOf(figure) : undefined);
+      const round = (each) => each.fight && roundOf(each.fight, figure);
       const [own, ...others] = [entry, ...later].map((each) => this.#entryOf(each, figure, round(each), later));
-      figure.hasHadTime ||= game.present(figure).state.nl !== figure.creature.state.nl;
+      figure.hasHadTime ||= game.present(figure).state.hp !== figure.creature.state.hp;
       const result = undo(game.rules, game.present(figure), own, others);
       game.restore(figure, result.state);
       later.forEach(({ changes }, index) => changes.set(figure, result.later[index]));
@@ -71,6 +71,6 @@ export class History {
         entry.changes.set(figure, { ended: result.expired });
     }
     entry.status = "undone";
-    if (entry.changes.size > 0 && entry.fight === game.fight?.id) entry.opened = game.fight.round;
+    if (entry.changes.size > 0) entry.opened = game.fightAt(entry.fight)?.round ?? entry.opened;
   }
 }

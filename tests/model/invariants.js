@@ -56,8 +56,12 @@ function timersKeepTime(game, figure) {
   for (const timer of game.fighters.includes(figure) && !figure.hasJoined ? figure.creature.state.timers : []) {
     const { fight, round, states } = game.cards.get(timer.card);
     const begun = states.get(figure)[1].timers.find(({ id }) => id === timer.id);
-    if (!begun.waiting || !fight || fight !== game.fight?.id) continue;
-    equal(closesLeft(timer), closesLeft(begun) - (game.fight.round - round), `the rounds left of ${timer.id}`);
+    if (!begun.waiting || !fight || fight !== game.clockOf(figure).id) continue;
+    equal(
+      closesLeft(timer),
+      closesLeft(begun) - (game.clockOf(figure).round - round),
+      `the rounds left of ${timer.id}`,
+    );
   }
 }
 
@@ -82,8 +86,8 @@ export class Invariants {
 
   /** Going back to a round gives exactly the fighters that it ended with. */
   #roundsComeBack() {
-    const { fight, fighters } = this.game;
-    const [round, now] = [fight?.round ?? 0, fighters.map(picture)];
+    const { fights, fighters } = this.game;
+    const [round, now] = [fights[0]?.round ?? 0, fighters.map(picture)];
     if (round > 0 && round < this.#round && this.#pictures.has(round)) {
       deepEqual(now, this.#pictures.get(round), `the fighters of round ${round}`);
       this.count("round came back");

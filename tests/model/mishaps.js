@@ -95,14 +95,14 @@ export const MISHAPS = {
 
   /** The tracker or the clock moves again and again while the writer stalls, and then its tab is closed. */
   async stallAndLeave(scene) {
-    const { tabs, play } = scene;
+    const { tabs, steps, play } = scene;
     const [writer, start] = [tabs.of("gm"), tabs.store.log.length];
     writer.pause();
     await play(true);
     await tabs.settle();
     const moves = tabs.store.log.slice(start).filter((write) => !write.error && hear(write));
-    const [combat] = tabs.of("gm2").game.combats.contents;
-    const place = combat && { round: combat.round, turn: combat.turn };
+    const combat = tabs.of("gm2").game.combats.get(steps.find(({ fight }) => fight)?.fight.id);
+    const place = combat && { id: combat.id, round: combat.round, turn: combat.turn };
     await close(scene, writer);
     // The next writer sees only where they stand now.
     return { unheard: moves, place, time: tabs.of("gm2").game.time.worldTime };

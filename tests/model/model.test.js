@@ -17,12 +17,12 @@ const FIGHTS_PER_TABLE = 100;
 const TABLES = VERSIONS.flatMap((version) => RULESETS.map((ruleset) => ({ version, ruleset })));
 
 const OUTCOMES = [
-  ...["attack", "raise", "shield", "dismiss", "adjust", "time"].flatMap((kind) => [
+  ...["attack", "raise", "shield", "dismiss", "adjust", "wound", "time"].flatMap((kind) => [
     `applied ${kind}`,
     `undone ${kind}`,
   ]),
   ...["applied close card", "undone close card", "applied end card", "refused attack"],
-  ...["cone", "volley", "boost", "lasting hit", "rewind", "burst"],
+  ...["cone", "volley", "boost", "lasting hit", "rewind", "burst", "in two fights"],
   ...["retried", "failed card", "applied after failing", "applied after holding", "mid-commit"],
   ...["round came back", "losses added up"],
 ];

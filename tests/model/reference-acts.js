@@ -6,6 +6,7 @@ import { performAttack } from "../../src/rules/combat/perform.ts";
 import { planAttack } from "../../src/rules/combat/plan.ts";
 import { castShield, dismiss } from "../../src/rules/combat/shield.ts";
 import { actsOf, attacksLeft, changesAtOnce } from "../../src/rules/combat/turns.ts";
+import { inflict } from "../../src/rules/combat/wounds.ts";
 import { Refusal } from "../../src/rules/model/refusal.ts";
 import { NIGHT_MINUTES, rest, wait } from "../../src/rules/time/rest.ts";
 
@@ -17,12 +18,11 @@ function need(condition) {
 const isGm = ({ user }) => user.startsWith("gm");
 const lengthOf = ({ amount, detail }) => ({ night: detail === "night", minutes: amount || NIGHT_MINUTES });
 
-const originOf = ({ id, whisper = [] }, { figure }) => ({
-  card: id,
-  maker: figure.id,
-  makerName: figure.hidden && figure.token ? "" : figure.token ? figure.name : figure.actorName,
-  audience: whisper,
-});
+function originOf({ id, audience = [] }, { figure, position }) {
+  const tokenName = figure.hidden ? "" : figure.name;
+  const makerName = position || !figure.linked ? tokenName : figure.actorName;
+  return { card: id, maker: figure.id, makerName, audience };
+}
 
 /** The fight that an act counts against. It must have been asked for in the round that is open. */
 function openFight(battle, source, { asked }) {
@@ -35,6 +35,8 @@ function attack(battle, source, request, find, unseen) {
   const { key, choice, cone = null, user, approved } = request;
   openFight(battle, source, request);
   const target = cone ? null : find(request.targets[0]);
+  // From another scene there is nothing to measure.
+  if (target?.position && source.figure.token?.scene !== target.figure.token.scene) source.position = null;
   const plan = planAttack(battle, source, { key, choice, cone, target });
   const broken = plan.broken.filter(({ reason }) => !approved || !["outOfTurn", "notInFight"].includes(reason));
   need(cone || !plan.targets[0].matchup.futile || !(isGm(request) || target.figure.owner === user));
@@ -78,14 +80,19 @@ const ACTS = {
 
   adjust: ({ rules }, source, { detail, amount }) => becomes(source, adjust(rules, source, detail, amount)),
 
+  wound(battle, source, request, _find, unseen) {
+    const { wound } = need(battle.rules.house.woundTable.rows.find((row) => row.wound.name === request.detail));
+    return becomes(source, inflict(battle, source, wound, originOf(request, source), unseen));
+  },
+
   rest(battle, source, request) {
     need(!fightFor(battle, source));
     const length = lengthOf(request);
     return becomes(source, rest(battle.rules, source, length), { seconds: length.minutes * 60 });
   },
 
-  time({ rules, fight, combatants }, _source, request) {
-    need(!fight || fight.order.every(({ traits }) => !traits));
+  time({ rules, combatants }, _source, request) {
+    need(combatants.every(({ fights }) => fights.length === 0));
     const length = lengthOf(request);
     const touched = combatants.filter((each) => {
       const { state, events } = wait(rules, each, length);
@@ -98,7 +105,8 @@ const ACTS = {
 
 /** The states that a request would leave, and where in the fight it belongs. Throws a Refusal if it is illegal. */
 export function outcomeOf(game, request) {
-  const battle = game.battle();
+  const acting = request.kind === "time" ? undefined : game.at(request.source);
+  const battle = game.battle(acting && game.fightOf(acting, request.asked.combat));
   const find = (uuid) => need(battle.combatants.find(({ figure }) => figure === game.at(uuid)));
   const source = request.kind === "time" ? null : find(request.source);
   const possessor = ({ state }) => battle.combatants.find(({ figure }) => figure.id === possessorOf(state));

@@ -1,4 +1,5 @@
 import { settle } from "../../src/rules/combat/defense.ts";
+import { withWoundsCounted } from "../../src/rules/combat/impairment.ts";
 import { turnsIn } from "../../src/rules/combat/turns.ts";
 import { OPEN_GROUND, placeAt } from "../../src/rules/geometry/board.ts";
 import { withState } from "../../src/rules/model/creature.ts";
@@ -10,21 +11,25 @@ import { outsideFight } from "../../src/rules/time/undo.ts";
 import { History, lastRoundOf } from "./history.js";
 import { outcomeOf } from "./reference-acts.js";
 
+const SCENE_WIDTH = 1000;
+
 const ownRound = ({ joined = 0 }, round) => Math.max(round, joined);
 
 /**
  * The game as one person would run it on paper: one thing after another, with nothing stored and nothing failing.
  * A figure is `{ id, creature, at, owner, side, token }`, where `at` is the world time that its state is true for, or
- * null if time does nothing to it, and `joined` is the round in which it came late to its fight. A fight is `{ id, order, round, turn, earliest }`.
+ * null if time does nothing to it, and `joined` is the round in which it came late to its fight. A fight is
+ * `{ id, order, round, turn, earliest }`.
  */
 export class Reference {
   /** Attacks and other acts, by the id of their card. */
   cards = new Map();
   history = new History(this);
-  fight = null;
+  /** Newest first. */
+  fights = [];
   time = 0;
 
-  /** @param options `unseen` rolls the dice that no card shows, and `holds` is "Attacks wait for the GM". */
+  /** @param options `unseen` rolls the dice that no card shows, `holds` is "Attacks wait for the GM", and `mostFights` run at once. */
   constructor(rules, figures, options) {
     Object.assign(this, { rules, figures: new Map(figures.map((figure) => [figure.id, figure])), ...options });
   }
@@ -34,7 +39,31 @@ export class Reference {
   }
 
   get fighters() {
-    return this.fight?.round > 0 ? this.fight.order.flatMap((id) => this.figures.get(id) ?? []) : [];
+    return this.everyone.filter((figure) => this.clockOf(figure));
+  }
+
+  fightAt(id) {
+    return this.fights.find((fight) => fight.id === id);
+  }
+
+  fightsOf({ id }) {
+    return this.fights.filter(({ round, order }) => round > 0 && order.includes(id));
+  }
+
+  /** Ruling: a creature in two fights keeps time by the newer. */
+  clockOf(figure) {
+    return this.fightsOf(figure)[0];
+  }
+
+  /** It acts in the one that was asked for, one where it is its turn, or else the newer. */
+  fightOf(figure, asked) {
+    const fights = this.fightsOf(figure);
+    const hasTurn = ({ order, turn }) => order[turn] === figure.id;
+    return fights.find(({ id }) => id === asked) ?? fights.find(hasTurn) ?? fights[0];
+  }
+
+  isSeated({ id }) {
+    return this.fights.some(({ order }) => order.includes(id));
   }
 
   get roundCards() {
@@ -46,7 +75,8 @@ export class Reference {
   }
 
   present({ creature, at }, time = this.time) {
-    return at === null || time <= at ? creature : withState(creature, passTime(this.rules, creature, time - at).state);
+    if (at === null || time <= at) return creature;
+    return withWoundsCounted(this.rules, withState(creature, passTime(this.rules, creature, time - at).state));
   }
 
   /** Ruling: time that the clock was turned back over does not count again, unless that was more than a day. */
@@ -54,32 +84,39 @@ export class Reference {
     const isTimed = secondsUntilDue(this.rules, withState(figure.creature, state)) < Infinity;
     const isAhead = figure.at !== null && figure.at > time && figure.at - time <= DAY;
     figure.at = !isTimed || this.fighters.includes(figure) ? null : isAhead ? figure.at : time;
-    figure.creature = withState(figure.creature, figure.at === null ? { ...state, rested: 0 } : state);
+    const creature = withState(figure.creature, figure.at === null ? { ...state, rested: 0 } : state);
+    figure.creature = withWoundsCounted(this.rules, creature);
   }
 
   /** Sets a state that an undo gave. */
   restore(figure, state) {
-    const isSeated = this.fight?.order.includes(figure.id) ?? false;
     const creature = withState(figure.creature, state);
-    this.set(figure, this.fighters.includes(figure) ? state : outsideFight(this.rules, creature, isSeated));
+    this.set(
+      figure,
+      this.fighters.includes(figure) ? state : outsideFight(this.rules, creature, this.isSeated(figure)),
+    );
     figure.hasHadTime ||= figure.creature.state.pools !== state.pools;
   }
 
-  battle() {
-    const { fight, fighters } = this;
+  /** The scenes lie side by side on one board, too far apart for any area or cone. */
+  battle(fight) {
     const combatants = this.everyone.map((figure) => {
-      const { id, side, token, hidden } = figure;
-      const position = token && { token: token.uuid, place: placeAt(token.column, token.row), hidden };
-      const [fights, acts] = fighters.includes(figure) ? [[fight.id], this.history.actsOf(figure, fight)] : [[], {}];
-      const inTracker = fight?.order.includes(id) ?? false;
+      const { side, token, hidden } = figure;
+      const position = token && {
+        token: token.uuid,
+        place: placeAt(token.column + token.scene * SCENE_WIDTH, token.row),
+        hidden,
+      };
+      const [fights, inTracker] = [this.fightsOf(figure).map(({ id }) => id), this.isSeated(figure)];
+      const acts = fights.includes(fight?.id) ? this.history.actsOf(figure, fight) : {};
       return { ...this.present(figure), figure, side, position, otherPositions: [], fights, inTracker, mark: "", acts };
     });
     const order = fight?.order.map((id) => combatants.find(({ figure }) => figure.id === id) ?? { mark: "" });
-    return { rules: this.rules, board: OPEN_GROUND, combatants, fight: fight?.round > 0 ? { ...fight, order } : null };
+    return { rules: this.rules, board: OPEN_GROUND, combatants, fight: fight ? { ...fight, order } : null };
   }
 
-  turnsIn(round) {
-    const order = this.fight.order.map((id) => ({ ...this.figures.get(id)?.creature, mark: "" }));
+  turnsIn(fight, round) {
+    const order = fight.order.map((id) => ({ ...this.figures.get(id)?.creature, mark: "" }));
     return turnsIn(this.rules, { order }, round);
   }
 
@@ -108,8 +145,7 @@ export class Reference {
     const { states, place, seconds } = outcome;
     const pairs = new Map(states.map(([figure, state]) => [figure, [this.present(figure).state, state]]));
     this.history.record(Object.assign(card, place), pairs, { seconds });
-    for (const figure of card.changes.keys())
-      if (figure.joined) figure.joined = Math.min(figure.joined, this.fight.round);
+    for (const figure of card.changes.keys()) figure.joined &&= Math.min(figure.joined, this.clockOf(figure).round);
     if (card.kind === "time") this.#moveClockWith(states, (card.seconds = seconds));
     else for (const [figure, state] of states) this.set(figure, state);
   }
@@ -127,7 +163,7 @@ export class Reference {
     if (wanted !== "undo" || card.status !== "applied" || !(card.changes.size > 0 || card.seconds)) return;
     const states = this.everyone.map((figure) => [figure, this.present(figure).state]);
     if (card.seconds) this.#moveClockWith(states, -card.seconds);
-    this.history.undo(card, () => this.fight.round || undefined);
+    this.history.undo(card, (id) => this.fightAt(id)?.round || undefined);
   }
 
   /** Runs rules one after another, each on its figures all at once, as one entry. @param passes `[figures, rule]`. */
@@ -149,9 +185,9 @@ export class Reference {
   }
 
   /** Gives the round that each fighter is left at. A card that closed several rounds is undone whole. */
-  #goBack(fighters, open, round) {
+  #goBack({ id, round }, fighters, open) {
     const target = Math.max(1, round);
-    const entries = this.history.since(this.fight.id, round);
+    const entries = this.history.since(id, round);
     const rounds = new Map();
     for (const figure of fighters) {
       const own = entries.filter(({ changes, status }) => changes.has(figure) && status === "applied");
@@ -159,16 +195,21 @@ export class Reference {
       const counted = hasDues(this.rules, figure.creature) ? ownRound(figure, open) - rounds.get(figure) : 0;
       figure.creature = withState(figure.creature, rewound(this.rules, figure.creature, counted));
     }
-    for (const entry of entries.toReversed()) this.history.undo(entry, (figure) => rounds.get(figure) ?? target);
+    for (const entry of entries.toReversed())
+      this.history.undo(entry, (fight, figure) => (fight === id ? (rounds.get(figure) ?? target) : undefined));
     return rounds;
   }
 
-  move({ round = this.fight.round, turn = this.fight.turn }) {
-    const { fighters, fight } = this;
+  #keepingTimeBy(fight) {
+    return this.everyone.filter((figure) => this.clockOf(figure) === fight);
+  }
+
+  move(fight, { round = fight.round, turn = fight.turn }) {
+    const fighters = this.#keepingTimeBy(fight);
     const open = fight.round;
     Object.assign(fight, { round, turn });
     const rounds =
-      round < open ? this.#goBack(fighters, open, round) : new Map(fighters.map((one) => [one, ownRound(one, open)]));
+      round < open ? this.#goBack(fight, fighters, open) : new Map(fighters.map((one) => [one, ownRound(one, open)]));
     const from = Math.min(round, ...rounds.values());
     const passes = Array.from({ length: round - from }, (_, index) => [
       fighters.filter((figure) => rounds.get(figure) <= from + index),
@@ -177,22 +218,29 @@ export class Reference {
     if (passes.length > 0) this.#pass({ kind: "close", fight: fight.id, round: from, opened: round }, passes);
   }
 
-  end() {
-    const { fighters } = this;
-    this.fight = null;
-    this.#pass({ kind: "end" }, [[fighters, endFight]]);
+  /** It does not end for those who are in another. */
+  end(fight) {
+    const fighters = this.#keepingTimeBy(fight);
+    this.fights = this.fights.filter((other) => other !== fight);
+    this.#pass({ kind: "end" }, [[fighters.filter((figure) => !this.clockOf(figure)), endFight]]);
+  }
+
+  /** Notes the round in which each came to the fight that it keeps time by, if rounds had anything to charge it. */
+  #noteClocks() {
+    for (const figure of this.everyone) {
+      const clock = this.clockOf(figure);
+      if (clock === figure.clock) continue;
+      figure.hasJoined ||= Boolean(clock && figure.clock);
+      figure.joined = clock?.round > 1 && hasDues(this.rules, this.present(figure)) ? clock.round : 0;
+      figure.clock = clock;
+    }
   }
 
   /** What follows by itself from any change. */
   settle() {
+    this.#noteClocks();
     const outside = this.everyone.filter((figure) => !this.fighters.includes(figure));
-    for (const figure of this.everyone) {
-      const isFighting = !outside.includes(figure);
-      const isLate = isFighting && this.fight.round > 1 && hasDues(this.rules, figure.creature);
-      if (isFighting !== figure.isFighting)
-        Object.assign(figure, { isFighting, joined: isLate ? this.fight.round : 0 });
-    }
-    const isSeated = ({ id }) => this.fight?.order.includes(id);
+    const isSeated = (figure) => this.isSeated(figure);
     const waits = ({ creature: { state } }, kind) =>
       state.queued !== null || state.timers.some((timer) => timer.kind === kind);
     const passes = [
@@ -204,7 +252,7 @@ export class Reference {
       const { at, creature } = figure;
       const isDue = at === null || at + secondsUntilDue(this.rules, creature) <= this.time || at - this.time > DAY;
       if (isDue || !outside.includes(figure)) this.set(figure, settle(this.rules, this.present(figure)));
-      figure.hasHadTime ||= figure.creature.state.nl !== creature.state.nl;
+      figure.hasHadTime ||= figure.creature.state.hp !== creature.state.hp;
       figure.hasHadTime ||= figure.creature.state.pools !== creature.state.pools;
     }
   }
@@ -222,16 +270,16 @@ export class Reference {
 
   clear(entry) {
     entry.deleted = true;
-    if (entry.status === "applied" && entry.changes.size > 0 && entry.fight && entry.fight === this.fight?.id)
-      this.fight.earliest = Math.max(this.fight.earliest, lastRoundOf(entry));
+    const fight = entry.status === "applied" && entry.changes.size > 0 && this.fightAt(entry.fight);
+    if (fight) fight.earliest = Math.max(fight.earliest, lastRoundOf(entry));
   }
 
   /** The turn stays with whoever has it, or passes to the next. */
-  leaveFight(id) {
-    const place = this.fight?.order.indexOf(id) ?? -1;
+  leaveFight(fight, id) {
+    const { order, turn } = fight;
+    const place = order.indexOf(id);
     if (place < 0) return;
-    const { order, turn } = this.fight;
     order.splice(place, 1);
-    if (turn !== null) this.fight.turn = place < turn ? turn - 1 : turn < order.length ? turn : 0;
+    if (turn !== null) fight.turn = place < turn ? turn - 1 : turn < order.length ? turn : 0;
   }
 }

@@ -13,7 +13,7 @@ const addressOf = ({ id, token }) => token?.uuid ?? id;
 const briefly = (options) => JSON.stringify(options, (_key, value) => value || undefined);
 const anyGm = (dice) => dice.pick(["gm", "gm2"]);
 const userFor = (dice, { owner }) => (owner === "gm" || dice.oneIn(5) ? anyGm(dice) : owner);
-const actingIn = ({ fight, fighters }) => fighters.find(({ id }) => id === fight.order[fight.turn]);
+const actingIn = ({ figures }, fight) => (fight?.round > 0 ? figures.get(fight.order[fight.turn]) : undefined);
 const otherThan = (dice, { everyone }, source) => dice.pick(everyone.filter((one) => one !== source));
 
 /** A step that posts a card. Alone, it must post one just when the rules allow it. */
@@ -21,7 +21,8 @@ function card(game, dice, source, asked, text, send, isGms = false) {
   // A player cannot aim at a hidden token, though a cone may catch one.
   const isHidden = !asked.cone && asked.targets?.some((uuid) => game.at(uuid).hidden);
   const user = isGms || isHidden ? anyGm(dice) : userFor(dice, source);
-  const stamp = { combat: game.fight?.id, round: game.fight?.round };
+  const fight = game.fightOf(source);
+  const stamp = { combat: fight?.id, round: fight?.round };
   const request = { id: "", user, source: source.id, asked: stamp, override: true, throws: [], ...asked };
   const legal = game.outcomeOf(request) !== null;
   return {
@@ -32,7 +33,7 @@ function card(game, dice, source, asked, text, send, isGms = false) {
 }
 
 function attack(game, dice) {
-  const acting = actingIn(game);
+  const acting = actingIn(game, dice.pick(game.fights));
   const source = acting && canAct(acting.creature) && !dice.oneIn(5) ? acting : dice.pick(game.everyone);
   const [chosen, target] = [dice.pick(source.creature.profile.attacks), otherThan(dice, game, source)];
   if (!chosen || !target) return null;
@@ -72,6 +73,16 @@ function adjust(game, dice) {
   const asked = { kind: "adjust", detail, amount };
   return card(game, dice, dice.pick(game.everyone), asked, `takes ${amount} ${detail}`, (api, self) =>
     api.adjust(self, detail, amount),
+  );
+}
+
+function wound(game, dice) {
+  const wounds = game.rules.house.woundTable.rows.map((row) => row.wound);
+  // Bleeding is the one harm that comes with time.
+  const name = dice.pick(dice.oneIn(3) ? wounds.filter(({ bleed }) => bleed) : wounds)?.name;
+  const send = (api, self) => api.wound(self, name);
+  return (
+    name && card(game, dice, dice.pick(game.everyone), { kind: "wound", detail: name }, `gets ${name}`, send, true)
   );
 }
 
@@ -117,52 +128,53 @@ const cardsThatAre = ({ cards }, ...wanted) =>
   [...cards.values()].filter(({ status, deleted }) => wanted.includes(status) && !deleted);
 
 /** Where the tracker should go. Ruling: a second round with nobody to act in it passes by itself. */
-function placeAfter(game, way, wholeRound) {
-  const { id, round: open, turn } = game.fight;
-  const inOrder = (round) => (way > 0 ? game.turnsIn(round) : game.turnsIn(round).reverse());
+function placeAfter(game, fight, way, wholeRound) {
+  const { id, round: open, turn } = fight;
+  const inOrder = (round) => (way > 0 ? game.turnsIn(fight, round) : game.turnsIn(fight, round).reverse());
   const next = open > 0 && !wholeRound ? inOrder(open).find((other) => (other - turn) * way > 0) : undefined;
   if (next !== undefined) return { round: open, turn: next };
   const wasPlayed = (round) => game.history.standing.some((entry) => entry.fight === id && entry.round === round);
   let round = open + way;
-  const isEmpty = isPsionicsOnly(game.rules, round) && game.turnsIn(round).length === 0;
+  const isEmpty = isPsionicsOnly(game.rules, round) && inOrder(round).length === 0;
   if (isEmpty && (way > 0 || !wasPlayed(round))) round += way;
   return { round, turn: round > 0 ? (inOrder(round)[0] ?? 0) : 0 };
 }
 
 /** A round cannot change while cards wait for the GM, nor go back past a card that has been cleared away. */
-function isBarred(game, round) {
-  const { id, round: open, earliest } = game.fight;
+function isBarred(game, { id, round: open, earliest }, round) {
   const waits = ({ kind, status, asked, heldIn }) =>
     status === "held" ? heldIn === id : asked.combat === id && game.holds && kind === "attack";
   return round !== open && (round < earliest || cardsThatAre(game, "held", "failed").some(waits));
 }
 
 const move = (method, way, wholeRound) => (game, dice) => {
-  if (!game.fight?.order.length || game.fight.round + way < 0) return null;
-  const { round, turn } = game.fight;
-  const acting = actingIn(game);
-  const place = placeAfter(game, way, wholeRound);
-  const barred = isBarred(game, place.round);
-  const takenBack = place.round < round && !barred ? game.history.since(game.fight.id, place.round) : [];
+  const fight = dice.pick(game.fights);
+  if (!fight?.order.length || fight.round + way < 0) return null;
+  const { id, round, turn } = fight;
+  const acting = actingIn(game, fight);
+  const place = placeAfter(game, fight, way, wholeRound);
+  const barred = isBarred(game, fight, place.round);
+  const takenBack = place.round < round && !barred ? game.history.since(id, place.round) : [];
   const confirms = takenBack.some(({ told, status }) => !told && status === "applied");
   const agrees = !confirms || !dice.oneIn(5);
   return {
     user: method === "nextTurn" && acting ? userFor(dice, acting) : anyGm(dice),
-    text: `${method}${agrees ? "" : ", but says no"}`,
+    text: `${method} in ${id}${agrees ? "" : ", but says no"}`,
     moves: way,
+    fight,
     agrees,
-    send: (client) => client.game.combats.contents[0]?.[method](),
+    send: (client) => client.game.combats.get(id)?.[method](),
     check(_heard, questions) {
       equal(questions.length, Number(confirms), "confirmations asked");
       const expected = agrees && !barred ? [place.round, place.turn] : [round, turn ?? 0];
-      equal([game.fight.round, game.fight.turn ?? 0].join(), expected.join(), "round and turn");
+      equal([fight.round, fight.turn ?? 0].join(), expected.join(), "round and turn");
     },
   };
 };
 
 /** Each makes a step from the reference as it stands, or null if there is none of its kind to make. */
 export const REQUESTS = {
-  ...{ attack, raise, shield, dismiss, adjust, rest, passTime },
+  ...{ attack, raise, shield, dismiss, adjust, wound, rest, passTime },
   nextTurn: move("nextTurn", 1, false),
   nextRound: move("nextRound", 1, true),
   previousTurn: move("previousTurn", -1, false),
@@ -181,16 +193,18 @@ export const REQUESTS = {
     return { user: anyGm(dice), text: `${seconds} seconds pass`, moves: Math.sign(seconds), timed: true, send };
   },
 
-  end: ({ fight }, dice) =>
-    fight && {
-      ...{ user: anyGm(dice), text: "the combat is deleted", moves: 1, timed: true },
-      send: ({ game }) => game.combats.contents[0]?.delete(),
-    },
+  end({ fights }, dice) {
+    const fight = dice.pick(fights);
+    const send = ({ game }) => game.combats.get(fight.id)?.delete();
+    return fight && { user: anyGm(dice), text: `${fight.id} is deleted`, moves: 1, fight, timed: true, send };
+  },
 };
 
 function requestOn({ type, system, whisper }, id, user) {
   const { source, mode, combat, round, cone } = system;
-  const asked = { id, user, source: source?.actor, key: mode?.key, asked: { combat, round }, whisper };
+  // A quiet card is whispered only to keep the chat short, so what it starts is no secret.
+  const audience = system.quiet ? [] : whisper;
+  const asked = { id, user, source: source?.actor, key: mode?.key, asked: { combat, round }, audience };
   const { targets, choice, throws, override, amount, detail, kind = type } = system;
   return { ...asked, kind, targets, choice, throws, override, amount, detail, cone: cone?.length ? cone : undefined };
 }
@@ -209,10 +223,10 @@ export function hear({ action, documentName, data: [data], ids: [id], user, opti
     return (game) => {
       game.time += options.worldTime?.delta ?? 0;
       game.settle();
-      game.move(data);
+      game.move(game.fightAt(id), data);
     };
   }
-  if (what === "delete Combat") return (game) => game.end();
+  if (what === "delete Combat") return (game) => game.end(game.fightAt(id));
   if (what === "update Setting" && data._id === TIME_SETTING_ID && !isSigned)
     return (game) => void (game.time = Number(data.value));
   return null;

@@ -4,11 +4,11 @@ import { REQUESTS } from "./requests.js";
 
 const MOVE_WEIGHTS = { nextTurn: 6, nextRound: 18, previousTurn: 2, previousRound: 9, time: 5 };
 const REQUEST_WEIGHTS = {
-  ...{ attack: 28, raise: 14, shield: 9, dismiss: 10, adjust: 3, rest: 2, passTime: 10 },
+  ...{ attack: 28, raise: 14, shield: 9, dismiss: 10, adjust: 3, wound: 6, rest: 2, passTime: 10 },
   ...{ undo: 14, undoRound: 20, apply: 40, end: 2, ...MOVE_WEIGHTS },
 };
 const EDIT_WEIGHTS = {
-  ...{ start: 80, join: 3, leave: 4, type: 4, sleep: 2, walk: 1 },
+  ...{ start: 80, join: 3, leave: 4, type: 4, sleep: 2, walk: 1, teleport: 5 },
   ...{ deleteItem: 1, deleteToken: 2, deleteActor: 1, deleteCard: 4 },
 };
 const MISHAP_WEIGHTS = { none: 30, delay: 5, failOnce: 4, failOften: 4, stall: 5 };
@@ -34,12 +34,15 @@ export function stepOf(game, dice, tabs, weights = REQUEST_WEIGHTS) {
  */
 function forNewWriter(game, steps) {
   const move = steps.find(({ moves, timed }) => moves > 0 && !timed);
-  if (move && game.fighters.length === game.everyone.length) {
+  if (move && game.fights.length === 1 && game.fighters.length === game.everyone.length) {
     return steps.filter((step) => step === move || (step.posts === "attack" && step.legal));
   }
   const isFirstAsk = (step) => step === steps.find(({ asks }) => asks === step.asks);
   return steps.filter((step) => step.posts || (step.asks && isFirstAsk(step)));
 }
+
+/** A new writer cannot know in which order two trackers moved. */
+const inOneFight = (steps) => steps.filter(({ fight }) => !fight || fight === steps.find((step) => step.fight).fight);
 
 function stepsFor(game, dice, tabs, mishap) {
   // The writer's own act reaches the server only with its result, so the log would not show its place in a burst.
@@ -48,7 +51,7 @@ function stepsFor(game, dice, tabs, mishap) {
       .filter(({ alone }) => !alone)
       .map((step) => (step.user === "gm" && (step.posts || /stall/.test(mishap)) ? { ...step, user: "gm2" } : step));
   if (mishap === "stall") return burst(dice.oneIn(2) ? MOVE_WEIGHTS : REQUEST_WEIGHTS);
-  if (mishap === "stallAndLeave") return burst(MOVE_WEIGHTS);
+  if (mishap === "stallAndLeave") return inOneFight(burst(MOVE_WEIGHTS));
   // With no GM, an act outside combat goes through at once, ahead of the cards that wait.
   const waits = ({ posts, user, source }) => posts && user === source.owner && game.fighters.includes(source);
   if (mishap === "noGm") return burst().filter(waits);

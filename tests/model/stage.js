@@ -1,4 +1,5 @@
 import { rested } from "../../src/rules/model/creature.ts";
+import { parseDice } from "../../src/rules/model/dice.ts";
 import { plain } from "../support/world.js";
 
 const NAME_ON_HOVER = 30;
@@ -41,6 +42,17 @@ function actorData(dice, { ruleset, shipped }, name, ownerId, psionic) {
   };
 }
 
+/** The shipped table, which only the d100 rulesets draw from. */
+async function woundTableOn({ game, window }, { uses }) {
+  if (!uses.house.includes("woundTable")) return { dice: [], rows: [] };
+  const table = await window.fromUuid(game.settings.get("psionic-combat", "woundTable"));
+  const rowOf = async ({ range: [from, to], documentUuid }) => {
+    const { name, img, system } = (await window.fromUuid(documentUuid)).toObject();
+    return { from, to, wound: { ...system, name, img, text: "" } };
+  };
+  return plain({ dice: [parseDice(table.formula)], rows: await Promise.all(table.results.map(rowOf)) });
+}
+
 /** Sets up a player's two linked characters and two unlinked tokens of one NPC. Returns the reference's figures. */
 export async function setStage(tabs, rules, dice, holds) {
   const { game, window } = tabs.of("gm2");
@@ -48,6 +60,7 @@ export async function setStage(tabs, rules, dice, holds) {
     await game.settings.set("psionic-combat", "holdCards", holds);
   const pack = game.packs.get(`psionic-combat.${tabs.ruleset}`);
   tabs.shipped ??= plain((await pack.getDocuments()).map((item) => item.toObject()));
+  rules.house = { ...rules.house, woundTable: (tabs.woundTable ??= await woundTableOn(tabs.of("gm2"), rules)) };
   const idOf = (user) => tabs.of(user).game.user.id;
   const [ann, ben, foe] = await window.Actor.createDocuments([
     actorData(dice, tabs, "Ann", idOf("alice"), true),
@@ -71,14 +84,22 @@ export async function setStage(tabs, rules, dice, holds) {
     ...{ x: token.column * CELL, y: token.row * CELL },
   }));
   const grid = { type: 1, size: CELL, distance: 5, units: "ft" };
-  const scene = game.scenes.active ?? (await window.Scene.create({ name: "Hall", active: true, grid }));
-  const placed = await scene.createEmbeddedDocuments("Token", tokens);
+  const scenes = ["Hall", "Cellar"].map((name, index) => ({ name, active: index === 0, grid }));
+  tabs.scenes ??= (await window.Scene.createDocuments(scenes)).map(({ id }) => id);
+  const placed = await game.scenes.active.createEmbeddedDocuments("Token", tokens);
   await tabs.settle();
   return cast.map((figure, index) => {
     const { uuid, actor } = placed[index];
     const traits = plain(actor.system.creature.traits);
     const creature = rested(traits, rules.profile(traits));
-    return { ...figure, id: actor.uuid, creature, fresh: creature.state, at: null, token: { ...figure.token, uuid } };
+    return {
+      ...figure,
+      id: actor.uuid,
+      creature,
+      fresh: creature.state,
+      at: null,
+      token: { ...figure.token, scene: 0, uuid },
+    };
   });
 }
 
@@ -86,7 +107,7 @@ export async function setStage(tabs, rules, dice, holds) {
 export async function clearStage(tabs) {
   const { game, window } = tabs.of("gm2");
   const idsOf = (collection) => collection.map(({ id }) => id);
-  await game.scenes.active.deleteEmbeddedDocuments("Token", idsOf(game.scenes.active.tokens));
+  for (const scene of game.scenes) await scene.deleteEmbeddedDocuments("Token", idsOf(scene.tokens));
   await window.Actor.deleteDocuments(idsOf(game.actors));
   await tabs.settle();
   await window.Combat.deleteDocuments(idsOf(game.combats));
