@@ -40,7 +40,10 @@ interface Wanted {
   /** Creatures that must be in it. Where one has several tokens, this is the one that counts. */
   figures?: Figure[];
   tracker?: Tracker;
-  /** Null reads no tokens, for questions about turns alone. */
+  /**
+   * By default that of the last figure with a token, so that a target keeps its cover wherever its attacker is.
+   * Null reads no tokens, for questions about turns alone.
+   */
   scene?: Scene.Implementation | null;
   /** Leaves the scene's other tokens out. */
   alone?: boolean;
@@ -56,7 +59,10 @@ export class Snapshot {
   readonly #tracker: Tracker | undefined;
   readonly #scene: Scene.Implementation | null | undefined;
 
-  constructor({ figures = [], tracker, scene = figures[0]?.token?.parent, alone }: Wanted, reader = storedWorld()) {
+  constructor(
+    { figures = [], tracker, scene = figures.findLast(({ token }) => token)?.token?.parent, alone }: Wanted,
+    reader = storedWorld(),
+  ) {
     this.#reader = reader;
     this.#tracker = tracker;
     this.#scene = scene;

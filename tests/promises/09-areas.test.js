@@ -28,6 +28,18 @@ describe.each(VERSIONS)("areas are never stale (Foundry %i)", (version) => {
       [...shapes].map(({ points: [x, y] }) => Math.round(Math.hypot(x - 50, y - 50))),
     );
 
+  test("cover counts against an attacker with no token on that scene", async () => {
+    const { world, gm2, squire, foe, taken } = await tower();
+    const cellar = await world.addScene();
+    const distant = await world.place(foe.token().baseActor, [0, 0], {}, cellar.id);
+    const ghost = await world.add("Ghost", { owner: "bob", at: [9, 9] });
+    const { uuid } = ghost.actor();
+    await world.after(ghost.token().delete());
+    const takenFrom = (attacker) =>
+      taken(() => world.attack(gm2, attacker, "psychic-crush", squire, { 100: [30], 6: [6, 6] }));
+    expect([await takenFrom(distant), await takenFrom({ uuid })]).toEqual([COVERED, COVERED]);
+  });
+
   test("cover follows a holder who moves, on the open sheet and in play", async () => {
     const { alice, tomas, squire, move, taken } = await tower({ screens: ["alice"] });
     const sheet = await squire.sheet(alice);
