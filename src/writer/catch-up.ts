@@ -63,7 +63,7 @@ function afterEdit(stored: State, found: State, wasDue: boolean): State {
 
 /** Writes whoever is due on the clock, has changed clocks, or cannot hold its defense any more. None needs a card. */
 async function reconcile(writer: Writer, trackers: Trackers, actors: CreatureActor[], edited: Edited): Promise<void> {
-  const draft = new Draft(trackers);
+  const draft = new Draft(trackers, "");
   for (const actor of actors) {
     const [found, { creature: stored, ownStamp: stamp }] = [draft.creature(actor), actor.system];
     const wasDue = !writer.timetable.isQuiet(idOf(actor), trackers.time);
@@ -72,8 +72,6 @@ async function reconcile(writer: Writer, trackers: Trackers, actors: CreatureAct
     const present = momentFor(actor, creature, trackers, stamp);
     if (creature.state !== found.state || isStale(stored, stamp, present)) draft.correct(actor, creature.state);
     else writer.inOrder.set(stored, trackers.clockOf(actor)?.id ?? "");
-    if (present.round > 1 && present.combat !== stamp.combat)
-      Object.assign(draft.include(actor).stamp, present, { joined: present.round });
   }
   const unwritten = [...edited].filter((actor) => !draft.entries.has(idOf(actor)));
   await together([writeDraft(writer, draft), ...(unwritten.length > 0 ? [mirror(writer, unwritten)] : [])]);

@@ -39,7 +39,11 @@ export class Draft implements Reader {
   readonly #lines = new Map<string, Line>();
   readonly #stored: Reader;
 
-  constructor(readonly trackers: Trackers) {
+  /** @param follows When catching up, the fight that is followed, or blank. A creature that is new to any other has joined it. */
+  constructor(
+    readonly trackers: Trackers,
+    private readonly follows?: string,
+  ) {
     this.#stored = storedWorld(trackers);
   }
 
@@ -121,7 +125,10 @@ export class Draft implements Reader {
       const { actor, creature, stamp } = entry;
       stamp.commit = number ?? stamp.commit;
       const moment = momentFor(actor, creature, this.trackers, stamp);
-      if (moment.combat !== stamp.combat) stamp.joined = 0;
+      if (moment.combat !== stamp.combat) {
+        const isLate = moment.round > 1 && this.follows !== undefined && this.follows !== moment.combat;
+        stamp.joined = isLate ? moment.round : 0;
+      }
       if (!this.clock && isAhead(stamp, moment)) moment.time = stamp.time;
       entry.stamp = { ...stamp, rested: creature.state.rested, ...moment };
       const write = writeOf(actor.system.creature, creature, entry.stamp);

@@ -104,7 +104,7 @@ export async function followFight(writer: Writer, tracker: Tracker, trackers: Tr
   const { id, round, fighters } = tracker;
   // Fetched before anything is read, so that nothing changes between the reading and the commit.
   const undoing = (writer.rounds.get(id) ?? 0) > round && (await import("./history.ts"));
-  const draft = new Draft(trackers);
+  const draft = new Draft(trackers, id);
   const counted = countedIn(tracker);
 
   if (undoing) {

@@ -9,6 +9,7 @@ const edit = (text, send, mirror) => ({ user: "gm2", text, edits: true, send, mi
 const actorOn = ({ window }, { id }) => window.fromUuidSync(id);
 const tokenOn = ({ window }, { token }) => window.fromUuidSync(token.uuid);
 const placed = ({ everyone }) => everyone.filter(({ token }) => token);
+const hasTurn = (game, figure) => game.fightsOf(figure).some(({ order, turn }) => order[turn] === figure.id);
 
 function combatantFor(client, figure, place) {
   const { id, parent, actorId } = tokenOn(client, figure);
@@ -102,7 +103,9 @@ export const EDITS = {
 
   deleteToken(game, dice) {
     const figure = game.everyone.length > 2 && dice.pick(placed(game));
-    if (!figure) return null;
+    // Two trackers would lose it in no set order, and either could move the clock.
+    if (!figure || (game.fights.filter(({ order }) => order.includes(figure.id)).length > 1 && hasTurn(game, figure)))
+      return null;
     // Its empty seat stays until the turn has passed on, which may close a round without it.
     const first = () => {
       for (const fight of game.fights) fight.order = fight.order.map((id) => (id === figure.id ? "empty" : id));
@@ -117,7 +120,7 @@ export const EDITS = {
   /** As Foundry does it: a copy is made, and the original is deleted. Not on its turn, which could end a round meanwhile. */
   teleport(game, dice, tabs) {
     const figure = dice.pick(placed(game));
-    if (!figure || game.fightsOf(figure).some(({ order, turn }) => order[turn] === figure.id)) return null;
+    if (!figure || hasTurn(game, figure)) return null;
     const scene = 1 - figure.token.scene;
     let copy;
     const send = async (client) => {

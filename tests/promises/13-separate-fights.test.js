@@ -54,6 +54,16 @@ describe.each(VERSIONS)("one fight doesn't touch another (Foundry %i)", (version
     expect(hp(ilse, foe)).toEqual([36, 34]);
   });
 
+  test("nor does it when the other fight has gone back to before its start", async () => {
+    const { world, ilse, tomas, foe, step, hp } = await towers();
+    const [first, second] = [await world.fight(ilse, foe), await world.fight(ilse, tomas)];
+    for (const combat of [first, first, second]) await step(combat);
+    await world.after(second().update({ round: 0, turn: null }));
+    for (const move of ["previousRound", "previousRound", "nextRound", "nextRound", "nextRound"])
+      await step(first, move);
+    expect(hp(ilse, foe)).toEqual([38, 34]);
+  });
+
   test("attacks, and held cards, count only in their own fight", async () => {
     const { world, gm, alice, ilse, foe, hit, lost } = await duel(version);
     const other = await world.add("Other", { at: [0, 4] });
