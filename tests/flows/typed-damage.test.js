@@ -5,8 +5,8 @@ import { World } from "../support/world.js";
 const MINUTE = 60;
 
 describe.each(VERSIONS)("typed damage that no writer sees (Foundry %i)", (version) => {
-  async function open() {
-    const table = await duel(version);
+  async function open(options) {
+    const table = await duel(version, options);
     const { world } = table;
     const type = (client, figure, hp) => world.after(figure.actor(client).update({ "system.hp.value": hp }));
     return {
@@ -73,6 +73,15 @@ describe.each(VERSIONS)("typed damage that no writer sees (Foundry %i)", (versio
     const stored = JSON.stringify(world.table.save()).replaceAll('"records":', '"roused":true,"records":');
     const again = await World.reopen({ ...world, table: { save: () => JSON.parse(stored) } });
     expect([stored.includes("roused"), ilse.in(again).state().asleep]).toEqual([true, true]);
+  });
+
+  test("is not taken for play by an open sheet, which shows what else that update changed", async () => {
+    const { world, alice, ilse, advance } = await open({ screens: ["alice"] });
+    await world.after(world.api().adjust(ilse.uuid, "nl", 10));
+    await advance(MINUTE);
+    const sheet = await ilse.sheet(alice);
+    await world.after(ilse.actor().update({ "system.hp.value": 25, "system.stats.int": 23 }));
+    expect(sheet.querySelector('[name="system.stats.int"]').value).toBe("23");
   });
 
   test("wakes nobody if a module cancels it", async () => {

@@ -74,6 +74,7 @@ export const BREAKS = {
   "become the author": dropChange("ChatMessage", "author"),
   "the knockout's icon": { keepIdHonoured: false },
   "reaches the rules": ({ Actor }) => wrap(Actor.prototype, "applyActiveEffects", () => {}),
+  "wakes a sleeper": { customOptionsBroadcast: false },
   "The sleep status": ({ Actor }) => wrap(Actor.prototype, "toggleStatusEffect", async () => {}),
   "a whole collection": (window) => silence(window, "deleteActiveEffect"),
   "imported over": ({ Actor }) => wrap(Actor.prototype, "importFromJSON", async () => {}),

@@ -1,10 +1,10 @@
 import { addingEffect, iconIsShown } from "../../../compat.ts";
-import { isIcon } from "../../../data/statuses.ts";
+import { isIcon, wake } from "../../../data/statuses.ts";
 import { SYSTEM_ID } from "../../../data/system.ts";
 import { storedOn } from "../../../world/figures.ts";
 import { isOwnWrite, signed } from "../../../writer/election.ts";
 import { tab } from "../../../writer/tab.ts";
-import { type Check, check, expect, heard, made, Skipped, valueAt } from "./check.ts";
+import { type Check, check, expect, expectSoon, heard, made, Skipped, valueAt } from "./check.ts";
 import { HIT_POINTS, NAME, type Placed } from "./stage.ts";
 
 /** One of the options that reach the hook when an actor loses a hit point. */
@@ -95,6 +95,16 @@ export const WRITES: Check[] = [
     const { asleep } = actor.system.creature.state;
     await actor.toggleStatusEffect("sleep");
     expect([asleep, actor.system.creature.state.asleep], [true, false]);
+  }),
+  check("Typed damage wakes a sleeper, linked or not", async ({ hero, foe }) => {
+    for (const { actor } of [hero, foe]) {
+      await actor.toggleStatusEffect("sleep", { active: true });
+      await actor.update({ system: { hp: { value: HIT_POINTS - 1 } } });
+      await expectSoon(() => actor.system.creature.state.asleep, false).finally(async () => {
+        await wake(actor);
+        await actor.update({ system: { hp: { value: HIT_POINTS } } });
+      });
+    }
   }),
   check(
     "Deleting a whole collection, as clearing the chat does, announces each document",
