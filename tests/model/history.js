@@ -62,7 +62,8 @@ export class History {
       const later = after.filter(({ changes }) => changes.has(figure));
       const round = (each) => each.fight && roundOf(each.fight, figure);
       const [own, ...others] = [entry, ...later].map((each) => this.#entryOf(each, figure, round(each), later));
-      figure.hasHadTime ||= game.present(figure).state.hp !== figure.creature.state.hp;
+      const [now, stored] = [game.present(figure).state, figure.creature.state];
+      figure.hasHadTime ||= now.hp !== stored.hp || now.pools !== stored.pools;
       const result = undo(game.rules, game.present(figure), own, others);
       game.restore(figure, result.state);
       later.forEach(({ changes }, index) => changes.set(figure, result.later[index]));

@@ -51,7 +51,10 @@ function noTickTwice(game, figure) {
   for (const { id, rounds } of lingering(figure.creature.state)) deal(id, rounds, 0);
 }
 
-/** What began in this fight has counted every round since, whatever ended it and was undone meanwhile. */
+/**
+ * What began in this fight has counted every round since, whatever ended it and was undone meanwhile. That cannot hold
+ * for one that came late, or is in two fights: a card knows only the round of its own.
+ */
 function timersKeepTime(game, figure) {
   for (const timer of game.fighters.includes(figure) && !figure.hasJoined ? figure.creature.state.timers : []) {
     const { fight, round, states } = game.cards.get(timer.card);

@@ -229,8 +229,8 @@ export class Reference {
   #noteClocks() {
     for (const figure of this.everyone) {
       const clock = this.clockOf(figure);
+      figure.hasJoined ||= this.fightsOf(figure).length > 1;
       if (clock === figure.clock) continue;
-      figure.hasJoined ||= Boolean(clock && figure.clock);
       figure.joined = clock?.round > 1 && hasDues(this.rules, this.present(figure)) ? clock.round : 0;
       figure.clock = clock;
     }
