@@ -1,5 +1,6 @@
 // Changes made by hand. One that races a commit is last-write-wins, so each of these comes alone.
 import { boundedNl } from "../../src/rules/model/harm.ts";
+import { hasDues } from "../../src/rules/time/round.ts";
 import { roundCardsOn } from "./compare.js";
 import { CELL, randomSquare } from "./stage.js";
 
@@ -103,9 +104,11 @@ export const EDITS = {
 
   deleteToken(game, dice) {
     const figure = game.everyone.length > 2 && dice.pick(placed(game));
-    // Two trackers would lose it in no set order, and either could move the clock.
-    if (!figure || (game.fights.filter(({ order }) => order.includes(figure.id)).length > 1 && hasTurn(game, figure)))
-      return null;
+    if (!figure) return null;
+    // The round that this can end comes in no set order with its leaving, or with another tracker's round.
+    const trackers = game.fights.filter(({ order }) => order.includes(figure.id));
+    const isRace = trackers.length > 1 || (figure.linked && hasDues(game.rules, figure.creature));
+    if (isRace && hasTurn(game, figure)) return null;
     // Its empty seat stays until the turn has passed on, which may close a round without it.
     const first = () => {
       for (const fight of game.fights) fight.order = fight.order.map((id) => (id === figure.id ? "empty" : id));
