@@ -109,6 +109,7 @@ export function listenAsWriter(perform: Perform): void {
     });
   }
 
+  Hooks.on("canvasReady", ({ scene }) => tab.reconcile(tab.writer?.timetable.unlistedOn(scene) ?? []));
   Hooks.on("createActor", actorChanged);
   Hooks.on("updateActor", (actor, _changes, options, userId) => actorChanged(actor, options, userId));
   Hooks.on("createToken", (token, _options, userId) => actorChanged(token.actor, {}, userId));

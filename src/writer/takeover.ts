@@ -56,7 +56,8 @@ export function takeOver(writer: Writer, perform: Perform): void {
   });
 
   void writer.enqueue(async (trackers) => {
-    const actors = [...(isCurrent ? worldActors() : everyActor()), ...trackers.actors, ...writer.timetable.unlisted];
+    const unlisted = [game.scenes.active, game.scenes.current].flatMap((scene) => writer.timetable.unlistedOn(scene));
+    const actors = [...(isCurrent ? worldActors() : everyActor()), ...trackers.actors, ...unlisted];
     await catchUp(writer, trackers, new Set(actors));
     await writer.timetable.save();
   });

@@ -4,7 +4,7 @@ import { FORMAT_VERSION, SYSTEM_ID } from "../data/system.ts";
 import type { Span } from "../data/timetable.ts";
 import { worldRulesetId } from "../data/world-rules.ts";
 import type { Trackers } from "../world/fights.ts";
-import { asCreature, type CreatureActor, everyToken, figureAt, storedOn } from "../world/figures.ts";
+import { asCreature, type CreatureActor, figureAt, storedOn } from "../world/figures.ts";
 import { isWriter, persist, signed } from "./election.ts";
 
 /** Who is due when. It is only an index: each creature's own stamp says what it owes. */
@@ -41,9 +41,9 @@ export class Timetable {
     });
   }
 
-  /** The unlinked tokens that it lacks, because no writer saw them copied or played. No other token's actor is built. */
-  get unlisted(): CreatureActor[] {
-    return everyToken().flatMap((token) => {
+  /** A scene's unlinked tokens that it lacks, because no writer saw them copied or played. No other token's actor is built. */
+  unlistedOn(scene: Scene.Implementation | null | undefined): CreatureActor[] {
+    return (scene?.tokens.contents ?? []).flatMap((token) => {
       const { combat, time = null } = (storedOn(token, "system.stamp") ?? {}) as Partial<Moment>;
       const isMissing = (!!combat || time !== null) && !this.#spans.has(`${token.uuid}.Actor.${token.actorId ?? ""}`);
       return (isMissing && asCreature(token.actor)) || [];

@@ -48,14 +48,15 @@ describe.each(VERSIONS)("a creature stays itself, and a copy is a new one (Found
     expect(state(moved)).toMatchObject({ hp: 36, timers: [] });
   });
 
-  test("a token that was moved while the GM's tab hung is on the clock once that tab has loaded again", async () => {
-    const { world, gm2, alice, ilse, foe, hit, reload, advance, hp } = await open();
+  test("a token that was moved while the GM's tab hung is on the clock once the GM has looked at its scene", async () => {
+    const { world, gm2, alice, ilse, foe, hit, reload, advance, hp } = await open({ screens: ["gm"] });
     await hit(alice, ilse, foe);
     world.gm.pause();
     const cellar = gm2.game.scenes.find(({ id }) => id !== world.sceneId);
     const [{ uuid }] = await world.after(cellar.createEmbeddedDocuments("Token", [foe.token(gm2).toObject()]));
     await world.after(foe.token(gm2).delete());
     await reload();
+    await world.after(world.gm.game.scenes.get(cellar.id).view());
     await advance(6 * MINUTE);
     expect(hp(Object.assign(foe, { uuid }))).toEqual([36]);
   });

@@ -28,7 +28,7 @@ export interface Shielding {
 export function requireShielding(caster: Creature, { mode: { name, shareable } }: Defense, acts: Acts | null): void {
   if (!shareable) throw new Refusal("notShareable", { name });
   if (!canAct(caster)) throw new Refusal("cannotAct");
-  if (acts && Object.keys(acts).length > 0) throw new Refusal("needsWholeRound", { name });
+  if (acts && Object.values(acts).some(Boolean)) throw new Refusal("needsWholeRound", { name });
 }
 
 /** Puts a defense on another creature. It takes the caster's whole round, and starts with the next. */

@@ -1,7 +1,8 @@
 import type { Traits } from "../model/creature.ts";
 import type { Catalogue, Named } from "../model/modes.ts";
 import type { Ruleset } from "../model/ruleset.ts";
-import { type Sum, sum, type Term, times } from "../model/sum.ts";
+import type { Sum } from "../model/sum.ts";
+import { hasRanks, nextRankCost } from "./ranks.ts";
 
 /** The next rank of a skill, of a mode, or of all modes of a kind. */
 export interface Offer {
@@ -15,13 +16,6 @@ export interface Offer {
 }
 
 type Ranked = Named & { rank: number };
-
-/** Ruling: the next rank costs the multiple times that rank. */
-export const nextRankCost = (label: Term, multiple: number, rank: number): Sum =>
-  sum(label, times(multiple, "nextRank", rank + 1));
-
-export const hasRanks = ({ uses }: Ruleset): boolean =>
-  uses.attack.includes("exp") || uses.house.includes("combatMultiple");
 
 /** With all that it could still learn, at rank 0. */
 export function withUnlearned(traits: Traits, { skills, attacks, defenses }: Catalogue): Traits {

@@ -4,7 +4,7 @@ import { isInPlay, isOwnItem, type OwnItem } from "../../data/modes.ts";
 import { listOf, say, sayNamed } from "../../data/system.ts";
 import { worldRules, worldRulesetId } from "../../data/world-rules.ts";
 import { isIcon } from "../../data/statuses.ts";
-import { hasRanks } from "../../rules/experience/offers.ts";
+import { hasRanks } from "../../rules/experience/ranks.ts";
 import { type Traits, USUAL_SPEED } from "../../rules/model/creature.ts";
 import type { Profile } from "../../rules/model/profile.ts";
 import { accountOf } from "../tools/experience/account.ts";

@@ -1,6 +1,6 @@
 import { say, templatePath } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
-import { hasRanks } from "../../rules/experience/offers.ts";
+import { hasRanks } from "../../rules/experience/ranks.ts";
 import { openEncounters } from "./encounters/buttons.ts";
 import { exportRoster, openAward, openCreation, openForecast, openRosterImport } from "./on-demand.ts";
 import { loadPlay } from "../load-play.ts";

@@ -1,4 +1,4 @@
-import { nextRankCost } from "../../experience/offers.ts";
+import { nextRankCost } from "../../experience/ranks.ts";
 import type { Traits } from "../../model/creature.ts";
 import { atLeastZero, part, type Sum, sum, type Term, times } from "../../model/sum.ts";
 import { d100Ruleset, energyOf, rolledBoost } from "./family.ts";

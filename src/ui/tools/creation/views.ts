@@ -4,7 +4,7 @@ import { say } from "../../../data/system.ts";
 import { worldRules } from "../../../data/world-rules.ts";
 import { type Entry, HIT_POINTS, RANK, STAT } from "../../../roster/entry.ts";
 import type { Bounds } from "../../../roster/row.ts";
-import { hasRanks } from "../../../rules/experience/offers.ts";
+import { hasRanks } from "../../../rules/experience/ranks.ts";
 import type { Profile } from "../../../rules/model/profile.ts";
 import type { Sum } from "../../../rules/model/sum.ts";
 import { minimumsView, specializationChoices } from "../../sheets/character-view.ts";

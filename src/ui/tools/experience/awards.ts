@@ -1,7 +1,7 @@
 import { MOST_EXP } from "../../../data/experience.ts";
 import { Queue } from "../../../data/queue.ts";
 import { worldRules } from "../../../data/world-rules.ts";
-import { hasRanks } from "../../../rules/experience/offers.ts";
+import { hasRanks } from "../../../rules/experience/ranks.ts";
 import { Refusal, requireWhole } from "../../../rules/model/refusal.ts";
 import type { CreatureActor } from "../../../world/figures.ts";
 import { askFor } from "../../dialogs/form.ts";
