@@ -43,17 +43,15 @@ export const storedOn = (token: TokenDocument.Implementation, path: string): unk
 export const everyToken = (): TokenDocument.Implementation[] =>
   game.scenes.contents.flatMap(({ tokens }) => tokens.contents);
 
+const differsFromItsActor = (token: TokenDocument.Implementation): boolean =>
+  ["system", "items", "effects"].some((path) => Object.keys(storedOn(token, path) ?? {}).length > 0);
+
+/** The actors of a scene's unlinked tokens that differ from their own. No other token's actor is built. */
+export const changedCopiesOn = (scene: Scene.Implementation | null | undefined): CreatureActor[] =>
+  scene?.tokens.filter(differsFromItsActor).flatMap(({ actor }) => asCreature(actor) ?? []) ?? [];
+
 /** Every world actor, and every unlinked token that differs from its own. It scans the world, so it is for rare acts. */
-export function everyActor(): CreatureActor[] {
-  const differs = (token: TokenDocument.Implementation): boolean =>
-    ["system", "items", "effects"].some((path) => Object.keys(storedOn(token, path) ?? {}).length > 0);
-  return [
-    ...worldActors(),
-    ...everyToken()
-      .filter(differs)
-      .flatMap(({ actor }) => asCreature(actor) ?? []),
-  ];
-}
+export const everyActor = (): CreatureActor[] => [...worldActors(), ...game.scenes.contents.flatMap(changedCopiesOn)];
 
 /**
  * The tokens made from a world actor, linked or not. Foundry's `getDependentTokens` also lists previews and deleted

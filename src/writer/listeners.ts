@@ -1,7 +1,7 @@
 import { type Card, isCard, isRequest, isTrusted } from "../data/cards.ts";
 import { SIGNATURE } from "../data/stamp.ts";
 import { SYSTEM_ID } from "../data/system.ts";
-import { asCreature, ownerOf, tokensFrom } from "../world/figures.ts";
+import { asCreature, changedCopiesOn, ownerOf, tokensFrom } from "../world/figures.ts";
 import { claimWriting, isGmConnected, isOtherTabsWrite, isOwnWrite } from "./election.ts";
 import { noteCleared } from "./going-back.ts";
 import { hasWrongIcons } from "./icons.ts";
@@ -109,7 +109,7 @@ export function listenAsWriter(perform: Perform): void {
     });
   }
 
-  Hooks.on("canvasReady", ({ scene }) => tab.reconcile(tab.writer?.timetable.unlistedOn(scene) ?? []));
+  Hooks.on("canvasReady", ({ scene }) => tab.reconcile(tab.writer ? changedCopiesOn(scene) : []));
   Hooks.on("createActor", actorChanged);
   Hooks.on("updateActor", (actor, _changes, options, userId) => actorChanged(actor, options, userId));
   Hooks.on("createToken", (token, _options, userId) => actorChanged(token.actor, {}, userId));

@@ -1,6 +1,6 @@
 import { allCards, type Card, isRequest, isTrusted, type RequestCard } from "../data/cards.ts";
 import { Trackers } from "../world/fights.ts";
-import { everyActor, figureAt, worldActors } from "../world/figures.ts";
+import { changedCopiesOn, everyActor, figureAt, worldActors } from "../world/figures.ts";
 import { answerAsk } from "./asks.ts";
 import { catchUp } from "./catch-up.ts";
 import { earliestRoundOf } from "./going-back.ts";
@@ -56,8 +56,9 @@ export function takeOver(writer: Writer, perform: Perform): void {
   });
 
   void writer.enqueue(async (trackers) => {
-    const unlisted = [game.scenes.active, game.scenes.current].flatMap((scene) => writer.timetable.unlistedOn(scene));
-    const actors = [...(isCurrent ? worldActors() : everyActor()), ...trackers.actors, ...unlisted];
+    // An unlinked token may have been copied, played or edited with no writer there to see it.
+    const copies = [...new Set([game.scenes.active, game.scenes.current])].flatMap(changedCopiesOn);
+    const actors = [...(isCurrent ? worldActors() : everyActor()), ...trackers.actors, ...copies];
     await catchUp(writer, trackers, new Set(actors));
     await writer.timetable.save();
   });

@@ -1,10 +1,9 @@
 import { isSameData } from "../data/same.ts";
-import type { Moment } from "../data/stamp.ts";
 import { FORMAT_VERSION, SYSTEM_ID } from "../data/system.ts";
 import type { Span } from "../data/timetable.ts";
 import { worldRulesetId } from "../data/world-rules.ts";
 import type { Trackers } from "../world/fights.ts";
-import { asCreature, type CreatureActor, figureAt, storedOn } from "../world/figures.ts";
+import { type CreatureActor, figureAt } from "../world/figures.ts";
 import { isWriter, persist, signed } from "./election.ts";
 
 /** Who is due when. It is only an index: each creature's own stamp says what it owes. */
@@ -38,15 +37,6 @@ export class Timetable {
       const actor = figureAt(uuid)?.actor;
       if (!actor) this.#spans.delete(uuid);
       return actor ?? [];
-    });
-  }
-
-  /** A scene's unlinked tokens that it lacks, because no writer saw them copied or played. No other token's actor is built. */
-  unlistedOn(scene: Scene.Implementation | null | undefined): CreatureActor[] {
-    return (scene?.tokens.contents ?? []).flatMap((token) => {
-      const { combat, time = null } = (storedOn(token, "system.stamp") ?? {}) as Partial<Moment>;
-      const isMissing = (!!combat || time !== null) && !this.#spans.has(`${token.uuid}.Actor.${token.actorId ?? ""}`);
-      return (isMissing && asCreature(token.actor)) || [];
     });
   }
 

@@ -1,4 +1,5 @@
 // What users ask of the writer. These may come in bursts, so the reference hears of them from the server's log.
+import { possessorOf } from "../../src/rules/combat/control.ts";
 import { equal } from "node:assert/strict";
 import { TIME_SETTING_ID } from "../../sandbox/store/world.ts";
 import { PLAIN_CHOICE } from "../../src/rules/combat/attack.ts";
@@ -13,6 +14,9 @@ const addressOf = ({ id, token }) => token?.uuid ?? id;
 const briefly = (options) => JSON.stringify(options, (_key, value) => value || undefined);
 const anyGm = (dice) => dice.pick(["gm", "gm2"]);
 const userFor = (dice, { owner }) => (owner === "gm" || dice.oneIn(5) ? anyGm(dice) : owner);
+/** The owner of a possessed creature cannot end its turn. */
+const endsTurnOf = (dice, figure) =>
+  userFor(dice, possessorOf(figure.creature.state) === undefined ? figure : { owner: "gm" });
 const actingIn = ({ figures }, fight) => (fight?.round > 0 ? figures.get(fight.order[fight.turn]) : undefined);
 const otherThan = (dice, { everyone }, source) => dice.pick(everyone.filter((one) => one !== source));
 
@@ -158,7 +162,7 @@ const move = (method, way, wholeRound) => (game, dice) => {
   const confirms = takenBack.some(({ told, status }) => !told && status === "applied");
   const agrees = !confirms || !dice.oneIn(5);
   return {
-    user: method === "nextTurn" && acting ? userFor(dice, acting) : anyGm(dice),
+    user: method === "nextTurn" && acting ? endsTurnOf(dice, acting) : anyGm(dice),
     text: `${method} in ${id}${agrees ? "" : ", but says no"}`,
     moves: way,
     fight,

@@ -71,6 +71,17 @@ describe.each(VERSIONS)("a creature stays itself, and a copy is a new one (Found
     expect(hp(double)).toEqual([36]);
   });
 
+  test("an unlinked token that was typed down to 0 with no GM connected gets its icon from the next writer", async () => {
+    const { world, alice, ilse, dismissGms, connect } = await open();
+    const double = await world.place(ilse.token().baseActor, [2, 2], { actorLink: false });
+    await dismissGms();
+    world.store.failWhen(({ documentName }) => documentName === "ActiveEffect", 3);
+    await world.after(double.actor(alice).update({ "system.hp.value": 0 }));
+    expect(double.icons(alice)).toEqual([]);
+    await connect("gm");
+    expect(double.icons(alice)).toEqual(["Unconscious"]);
+  });
+
   test("undo heals the original and never its copy, and asks the GM when it cannot tell two copies apart", async () => {
     const { world, gm, alice, ilse, foe, hit, copy, lost, status } = await open();
     const [first, second] = [await hit(alice, ilse, foe), await hit(alice, ilse, foe)];
