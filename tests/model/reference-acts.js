@@ -34,6 +34,8 @@ function openFight(battle, source, { asked }) {
 function attack(battle, source, request, find, unseen) {
   const { key, choice, cone = null, user, approved } = request;
   openFight(battle, source, request);
+  // A cone starts at the token that cast it.
+  need(!cone || !request.token || request.token === source.figure.token?.uuid);
   const target = cone ? null : find(request.targets[0]);
   // From another scene there is nothing to measure.
   if (target?.position && source.figure.token?.scene !== target.figure.token.scene) source.position = null;

@@ -195,8 +195,11 @@ export class Reference {
       const counted = hasDues(this.rules, figure.creature) ? ownRound(figure, open) - rounds.get(figure) : 0;
       figure.creature = withState(figure.creature, rewound(this.rules, figure.creature, counted));
     }
+    const times = this.everyone.map((figure) => [figure, figure.at]);
     for (const entry of entries.toReversed())
       this.history.undo(entry, (fight, figure) => (fight === id ? (rounds.get(figure) ?? target) : undefined));
+    // Going back is one step, so a figure that is whole only between two of its undos keeps its time.
+    for (const [figure, at] of times) if (figure.at !== null && at > this.time && at - this.time <= DAY) figure.at = at;
     return rounds;
   }
 

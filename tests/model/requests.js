@@ -208,7 +208,8 @@ function requestOn({ type, system, whisper }, id, user) {
   const { source, mode, combat, round, cone } = system;
   // A quiet card is whispered only to keep the chat short, so what it starts is no secret.
   const audience = system.quiet ? [] : whisper;
-  const asked = { id, user, source: source?.actor, key: mode?.key, asked: { combat, round }, audience };
+  const { actor, token } = source ?? {};
+  const asked = { id, user, source: actor, token, key: mode?.key, asked: { combat, round }, audience };
   const { targets, choice, throws, override, amount, detail, kind = type } = system;
   return { ...asked, kind, targets, choice, throws, override, amount, detail, cone: cone?.length ? cone : undefined };
 }

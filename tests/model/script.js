@@ -44,6 +44,12 @@ function forNewWriter(game, steps) {
 /** A new writer cannot know in which order two trackers moved. */
 const inOneFight = (steps) => steps.filter(({ fight }) => !fight || fight === steps.find((step) => step.fight).fight);
 
+/** The second GM may become the writer in mid-burst, and a writer's own act overtakes a card that is still on its way. */
+function withoutOvertaking(steps) {
+  const players = steps.findIndex(({ posts, user }) => posts && user !== "gm2");
+  return steps.filter(({ posts, user }, index) => players < 0 || index < players || !posts || user !== "gm2");
+}
+
 function stepsFor(game, dice, tabs, mishap) {
   // The writer's own act reaches the server only with its result, so the log would not show its place in a burst.
   const burst = (weights) =>
@@ -56,10 +62,13 @@ function stepsFor(game, dice, tabs, mishap) {
   const waits = ({ posts, user, source }) => posts && user === source.owner && game.fighters.includes(source);
   if (mishap === "noGm") return burst().filter(waits);
   if (mishap !== "failOften" && dice.oneIn(4)) {
-    return TAKEOVERS.includes(mishap) ? forNewWriter(game, burst()) : burst();
+    const steps = TAKEOVERS.includes(mishap) ? forNewWriter(game, burst()) : burst();
+    return mishap === "gmLeaves" ? withoutOvertaking(steps) : steps;
   }
   // Nobody is told that a tab has closed, so an edit then waits for the next card to be tidied.
-  return [stepOf(game, dice, tabs, { ...REQUEST_WEIGHTS, ...(mishap !== "closedTab" && EDIT_WEIGHTS) })];
+  const step = stepOf(game, dice, tabs, { ...REQUEST_WEIGHTS, ...(mishap !== "closedTab" && EDIT_WEIGHTS) });
+  // A token that no writer saw arrive on another scene is found only when a GM looks at that scene.
+  return step.kind === "teleport" && TAKEOVERS.includes(mishap) ? [] : [step];
 }
 
 export function nextScene(game, dice, tabs, seed) {
