@@ -50,7 +50,7 @@ export function expertAttack(survey: Survey, outlook: Outlook, unit: Unit, budge
     const feet = feetBetween(survey, unit, mark.unit);
     if (feet > longest) continue;
     const table = survey.table(unit, mark.unit);
-    for (const option of table.shortlist ?? shortlistOf(table)) {
+    for (const option of shortlistOf(table)) {
       const { attack } = option;
       if (feet > option.range || !(option.isWeapon ? unit.maySwing : mayThink)) continue;
       const worth = mark.worthOf(option);

@@ -55,7 +55,7 @@ function goalOf(survey: Survey, outlook: Outlook, unit: Unit, from: Spot, budget
     if (best && feet > unit.longestRange + speed) continue;
     const table = survey.table(unit, foe);
     let byMind = 0;
-    for (const option of table.shortlist ?? shortlistOf(table)) {
+    for (const option of shortlistOf(table)) {
       const { attack } = option;
       const short = feet - option.range;
       const walks = short <= speed ? 1 : Math.ceil(short / speed);

@@ -13,12 +13,13 @@ const isOutdoneBy = (one: Appraisal, other: Appraisal): boolean =>
   one.ticks * one.tick <= other.ticks * other.tick &&
   one.inflicts === 0;
 
-/** A table's attacks on one target, less each that an earlier one beats in every respect. */
-export function shortlistOf(table: Table): Appraisal[] {
-  const { options, attacker } = table;
+function unbeaten({ options, attacker }: Table): Appraisal[] {
   // The better one may be forbidden.
-  if (attacker.creature.profile.defenses.some(({ mode }) => mode.allows.length > 0)) return (table.shortlist = options);
+  if (attacker.creature.profile.defenses.some(({ mode }) => mode.allows.length > 0)) return options;
   const isBeaten = (option: Appraisal, at: number): boolean =>
     options.some((other, index) => index < at && isOutdoneBy(option, other));
-  return (table.shortlist = options.filter((option, at) => !isBeaten(option, at)));
+  return options.filter((option, at) => !isBeaten(option, at));
 }
+
+/** A table's attacks on one target, less each that an earlier one beats in every respect. */
+export const shortlistOf = (table: Table): Appraisal[] => (table.shortlist ??= unbeaten(table));
