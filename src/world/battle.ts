@@ -27,8 +27,7 @@ export interface Reader {
   tallies(actor: CreatureActor): Tally[];
 }
 
-const talliesOf = ({ system: { _source: source, creature } }: CreatureActor): Tally[] =>
-  source.stamp.actor === creature.traits.id ? source.stamp.tallies : [];
+const talliesOf = ({ system }: CreatureActor): Tally[] => system.ownStamp.tallies;
 
 export const storedWorld = (trackers = new Trackers()): Reader => ({
   trackers,

@@ -32,9 +32,9 @@ export async function answerAsk(
     return runRequest(writer, trackers, { card, target: { id: card.id }, perform, approved: true });
   }
   try {
-    await catchUp(writer, trackers);
+    const caughtUp = await catchUp(writer, trackers);
     const dismissed = ask === "dismiss" && isWaiting(card) && { status: "dismissed" };
-    if (ask === "undo" && hasUndo(card)) await (await import("./undo.ts")).undoCard(writer, trackers, card);
+    if (ask === "undo" && hasUndo(card)) await (await import("./undo.ts")).undoCard(writer, caughtUp, card);
     else await storeCard({ id: card.id }, { ask: "", ...dismissed });
   } catch (error) {
     if (error instanceof Superseded || !game.messages.has(card.id)) return;

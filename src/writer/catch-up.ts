@@ -84,18 +84,19 @@ function isKnownInOrder({ inOrder }: Writer, trackers: Trackers, actor: Creature
   return fight !== undefined && inOrder.get(creature) === fight.id && [0, fight.round].includes(source.stamp.round);
 }
 
-/** Does all that these trackers and this time have made due. Every job starts with it, so a card is judged in its own round. */
-export async function catchUp(writer: Writer, trackers: Trackers, edited: Edited = new Set()): Promise<void> {
+/** Does all that is due, and gives the trackers to go on with. Every job starts with it, so a card is judged in its own round. */
+export async function catchUp(writer: Writer, noted: Trackers, edited: Edited = new Set()): Promise<Trackers> {
   if (!isWriter()) {
     // With no GM connected, an owner's tab sees only to its own edits outside fights.
-    const outside = [...edited].filter((actor) => !trackers.clockOf(actor));
-    return reconcile(writer, trackers, outside, edited);
+    const outside = [...edited].filter((actor) => !noted.clockOf(actor));
+    await reconcile(writer, noted, outside, edited);
+    return noted;
   }
   const { moves } = writer;
   while (!writer.lateWrites.isRepaired) await writer.lateWrites.repair();
   await finishCommit(writer);
   // Either can move a tracker or the clock, and the old reading would then look like a step back.
-  if (writer.moves !== moves) Object.assign(trackers, new Trackers());
+  const trackers = writer.moves === moves ? noted : new Trackers();
   for (const tracker of trackers.all) await followFight(writer, tracker, trackers);
 
   const due = writer.timetable.actorsDueBy(trackers.time, trackers);
@@ -103,5 +104,5 @@ export async function catchUp(writer: Writer, trackers: Trackers, edited: Edited
   const actors = [...new Map(listed.map((actor) => [idOf(actor), actor])).values()];
   await endFights(writer, trackers, actors);
   await reconcile(writer, trackers, actors, edited);
-  writer.previous = trackers;
+  return (writer.previous = trackers);
 }

@@ -32,7 +32,7 @@ function clockMoved(time: number, _delta: number, options: object): void {
   const { writer } = tab;
   const isLate = isOtherTabsWrite(options);
   writer?.lateWrites.clockMoved(time, isLate);
-  if (isLate || !writer?.isIdle || writer.timetable.isDueBy(time)) trackerChanged();
+  if (isLate || !writer?.queue.isIdle || writer.timetable.isDueBy(time)) trackerChanged();
 }
 
 function fieldsWritten({ uuid }: { uuid: string }, changes: object, options: object): void {
@@ -104,7 +104,7 @@ export function listenAsWriter(perform: Perform): void {
   });
   for (const hook of ["createSetting", "updateSetting"] as const) {
     Hooks.on(hook, ({ key }: Setting.Implementation) => {
-      if (key === `${SYSTEM_ID}.timetable` && tab.writer?.isIdle)
+      if (key === `${SYSTEM_ID}.timetable` && tab.writer?.queue.isIdle)
         void tab.writer.enqueue(async () => tab.writer?.timetable.save());
     });
   }

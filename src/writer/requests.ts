@@ -108,8 +108,7 @@ async function attempt(
 export async function runRequest(writer: Writer, trackers: Trackers, request: Request): Promise<void> {
   const { card, target } = request;
   try {
-    await catchUp(writer, trackers);
-    await attempt(writer, trackers, request);
+    await attempt(writer, await catchUp(writer, trackers), request);
   } catch (error) {
     if (error instanceof CardDeleted) return;
     if (error instanceof Refusal) {

@@ -23,8 +23,8 @@ class Tab {
   }
 
   /** Resolves once the jobs that are now in the queue are done. */
-  get drained(): Promise<void> {
-    return this.#writer?.drained ?? Promise.resolve();
+  get drained(): Promise<unknown> {
+    return this.#writer?.queue.drained ?? Promise.resolve();
   }
 
   /** @param perform The actions, which belong to a layer that this one cannot import. */

@@ -1,4 +1,5 @@
 import { allCards, type Card, commitOn, isTrusted, lastRoundOf } from "../data/cards.ts";
+import { Queue } from "../data/queue.ts";
 import { say } from "../data/system.ts";
 import type { Creature } from "../rules/model/creature.ts";
 import { Trackers } from "../world/fights.ts";
@@ -6,10 +7,11 @@ import { mayWrite, Superseded } from "./election.ts";
 import { LateWrites } from "./late-writes.ts";
 import { Timetable } from "./timetable.ts";
 
-export type Job = (trackers: Trackers) => Promise<void>;
+export type Job = (trackers: Trackers) => Promise<unknown>;
 
 /** All that a tab knows as the writer, and its queue. It is thrown away when the tab stops being the writer. */
 export class Writer {
+  readonly queue = new Queue();
   readonly timetable = new Timetable();
   readonly lateWrites = new LateWrites(() => this.moves++);
   /** For each fight, the latest round that a commit belongs to. The tracker has gone back if it shows an earlier one. */
@@ -24,8 +26,6 @@ export class Writer {
   previous: Trackers | null = null;
   /** Counts its own moves of a tracker or the clock. After one, what waiting jobs noted of them is out of date. */
   moves = 0;
-  #tail: Promise<void> = Promise.resolve();
-  #length = 0;
   #isStopped = false;
 
   constructor() {
@@ -42,33 +42,21 @@ export class Writer {
     if (combat) this.rounds.set(combat, Math.max(round, this.rounds.get(combat) ?? 0));
   }
 
-  get isIdle(): boolean {
-    return this.#length === 0;
-  }
-
-  /** Resolves once the jobs that are now in the queue are done. */
-  get drained(): Promise<void> {
-    return this.#tail;
-  }
-
   /**
    * Everything that the writer does goes through here, one job at a time, in order of arrival.
    * @param trackers Where the fights and the clock stood when its cause arrived.
    */
   enqueue(job: Job, trackers = new Trackers()): Promise<void> {
     const { moves } = this;
-    this.#length++;
-    return (this.#tail = this.#tail.then(async () => {
+    return this.queue.add(async () => {
       try {
         if (!this.#isStopped && mayWrite()) await job(moves === this.moves ? trackers : new Trackers());
       } catch (error) {
         if (error instanceof Superseded) return;
         console.warn("Psionic Combat | A write failed.", error);
         ui.notifications.error(say("Notice.writeFailed"));
-      } finally {
-        this.#length--;
       }
-    }));
+    });
   }
 
   /** Jobs that are still waiting are the next writer's to find. */
