@@ -215,7 +215,7 @@ export class CreatureData extends foundry.abstract.TypeDataModel<Schema, Actor.I
     if (this.creature.state.asleep) Object.assign(options, { [this.#wakeOption]: true });
   }
 
-  /** The actors of one update share its options. */
+  /** Options reach `_onUpdate` as `_preUpdate` left them. The id keeps apart the actors of a batch that shares them. */
   get #wakeOption(): string {
     return `psionicWakes${this.parent.id ?? ""}`;
   }
