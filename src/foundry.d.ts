@@ -52,8 +52,8 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 
   interface FlagConfig {
     Actor: { "psionic-combat": { side?: string } };
-    /** `earliest` is the earliest round that the fight can go back to. `left` is for those who left owing a round. */
-    Combat: { "psionic-combat": { earliest?: number; left?: [actor: string, round: number][]; selfCheck?: boolean } };
+    /** `earliest` is the earliest round that the fight can go back to. */
+    Combat: { "psionic-combat": { earliest?: number; selfCheck?: boolean } };
     Combatant: { "psionic-combat": { mark?: Mark } };
     JournalEntryPage: { "psionic-combat": { encounter?: Encounter } };
     Scene: { "psionic-combat": { selfCheck?: Assignment | null } };

@@ -37,6 +37,7 @@ import { PsionicCombat } from "./documents/combat.ts";
 import { keepCombatantsMasked, PsionicCombatant } from "./documents/combatant.ts";
 import { PsionicItem } from "./documents/item.ts";
 import { applyHouseRules, guardSettings } from "./documents/settings.ts";
+import { PsionicScene } from "./documents/scene.ts";
 import { keepHiddenNumberedLast, PsionicToken } from "./documents/token.ts";
 import { followWalls } from "./world/walls.ts";
 import { listenAsWriter } from "./writer/listeners.ts";
@@ -51,6 +52,7 @@ function registerDocuments(): void {
   CONFIG.ChatMessage.documentClass = PsionicChatMessage;
   CONFIG.Combat.documentClass = PsionicCombat;
   CONFIG.Combatant.documentClass = PsionicCombatant;
+  CONFIG.Scene.documentClass = PsionicScene;
   CONFIG.Token.documentClass = PsionicToken;
 
   Object.assign(CONFIG.Actor.dataModels, { character: CreatureData, npc: CreatureData });

@@ -10,6 +10,7 @@ import { mayEndTurn } from "../world/control.ts";
 import { whoFights } from "../world/secrets.ts";
 import { claimWriting } from "../writer/election.ts";
 import { loadPlay } from "../ui/load-play.ts";
+import { mayLeave } from "./leaving.ts";
 
 /** One Foundry round is one psionic round. Only `round` and `turn` are written, which is all that a player may write. */
 export class PsionicCombat<SubType extends Combat.SubType = Combat.SubType> extends Combat<SubType> {
@@ -79,5 +80,10 @@ export class PsionicCombat<SubType extends Combat.SubType = Combat.SubType> exte
     if (this.round === 0 && turn === 0) changes.turn = firstTurnIn(worldRules(), turnsOf(this), round) ?? 0;
     // The GM is plainly at this tab, and the one that was writing may have been closed.
     if (game.user.isActiveGM) await claimWriting();
+  }
+
+  protected override async _preDelete(...parameters: Parameters<Combat["_preDelete"]>): Promise<boolean | undefined> {
+    if ((await super._preDelete(...parameters)) === false) return false;
+    return mayLeave(this.combatants.contents, parameters[0]);
   }
 }

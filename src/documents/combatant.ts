@@ -8,7 +8,7 @@ import { openTrackers } from "../ui/tracker/tracker.ts";
 import { turnsOf } from "../world/battle.ts";
 import { actorOf } from "../world/fights.ts";
 import { knowledgeOf, publicName, whoFights } from "../world/secrets.ts";
-import { noteLeaving } from "../writer/rounds.ts";
+import { mayLeave } from "./leaving.ts";
 
 /** A path that sets, replaces or deletes the system's flags. */
 const OWN_FLAGS = new RegExp(`^(==|-=)?flags($|\\.(==|-=)?${SYSTEM_ID})`);
@@ -63,12 +63,11 @@ export class PsionicCombatant<SubType extends Combatant.SubType = Combatant.SubT
     if ((await super._preDelete(...parameters)) === false) return false;
     // Leaving the fight and joining it again would shed the mark.
     if (!game.user.isGM && this.token && this.getFlag(SYSTEM_ID, "mark")) return refuseMark();
-    const [combat, actor] = [this.parent, actorOf(this)];
+    const combat = this.parent;
     const hasTurn = combat.started && combat.combatant === this && combat.turns.length > 1;
     const heir = (combat.turn ?? 0) + 1;
     if (hasTurn && !turnsIn(worldRules(), turnsOf(combat), combat.round).includes(heir)) await combat.nextTurn();
-    // Only a GM can write a combat's flags.
-    if (actor && game.user.isGM) await noteLeaving(actor, combat);
+    return mayLeave([this], parameters[0]);
   }
 }
 

@@ -2,6 +2,7 @@ import { Queue } from "../data/queue.ts";
 import { mainPoolPath, worldRulesetId } from "../data/world-rules.ts";
 import { isRulesetId } from "../rules/rulesets/registry.ts";
 import { isConcealed } from "../world/secrets.ts";
+import { everyCombatant, mayLeave } from "./leaving.ts";
 
 const loadNaming = () => import("./namesakes.ts");
 
@@ -12,6 +13,15 @@ export class PsionicToken extends TokenDocument {
     if ((await super._preCreateOperation(...parameters)) === false) return false;
     // A token is still placed if that code cannot be fetched.
     await loadNaming().then(({ numberNamesakes }) => numberNamesakes(parameters[0]), console.error);
+  }
+
+  protected override async _preDelete(
+    ...parameters: Parameters<TokenDocument["_preDelete"]>
+  ): Promise<boolean | undefined> {
+    if ((await super._preDelete(...parameters)) === false) return false;
+    // An unlinked token's creature goes with it.
+    const seats = this.actorLink ? everyCombatant().filter(({ token }) => token === this) : [];
+    return mayLeave(seats, parameters[0]);
   }
 
   /** A bar set to another ruleset's pool shows this one's main pool. Nothing is written, so a switch back restores it. */

@@ -1,12 +1,12 @@
 import type { Line, RoundCardData } from "../data/cards.ts";
-import { say, SYSTEM_ID } from "../data/system.ts";
+import { say } from "../data/system.ts";
 import { worldRules } from "../data/world-rules.ts";
 import { groupBy } from "../rules/model/lists.ts";
 import type { Cause } from "../rules/time/change.ts";
 import { closeRound, forAll, hasDues } from "../rules/time/round.ts";
 import { Snapshot } from "../world/battle.ts";
 import type { Tracker, Trackers } from "../world/fights.ts";
-import { type CreatureActor, type Figure, figureAnywhere, figureAt, idOf } from "../world/figures.ts";
+import { type CreatureActor, type Figure, figureAnywhere, idOf } from "../world/figures.ts";
 import { knownEvents } from "../world/card-secrets.ts";
 import { recipientsFor } from "../world/secrets.ts";
 import { commitDraft, writeDraft } from "./commit.ts";
@@ -80,25 +80,6 @@ export async function commitRound(writer: Writer, draft: Draft, heading: Heading
   }
 }
 
-const leftOf = (combat: Combat.Implementation): [string, number][] => combat.getFlag(SYSTEM_ID, "left") ?? [];
-
-function owesRound({ system: { ownStamp: stamp } }: CreatureActor, combat: string | null, round: number): boolean {
-  return stamp.combat === combat && stamp.round > 0 && stamp.round < round;
-}
-
-/** Call it before a creature is taken out of a fight. Once it has gone, nothing else says which rounds it was there for. */
-export async function noteLeaving(actor: CreatureActor, combat: Combat.Implementation): Promise<void> {
-  if (!owesRound(actor, combat.id, combat.round)) return;
-  await combat.setFlag(SYSTEM_ID, "left", [...new Map(leftOf(combat)).set(idOf(actor), combat.round)]);
-}
-
-/** Those who have left a fight, and still owe it a round. */
-const leaversOf = (writer: Writer, { id, combat, fighters }: Tracker): (Subject & { left: number })[] =>
-  leftOf(combat).flatMap(([uuid, left]) => {
-    const actor = !fighters.has(uuid) && figureAt(uuid)?.actor;
-    return actor && owesRound(actor, id, left) ? { ...subjectFor(writer, actor), left } : [];
-  });
-
 /** Brings each fighter from the round on its stamp to the one that the tracker shows, forwards or back, in one commit. */
 export async function followFight(writer: Writer, tracker: Tracker, trackers: Trackers): Promise<void> {
   const { id, round, fighters } = tracker;
@@ -119,14 +100,11 @@ export async function followFight(writer: Writer, tracker: Tracker, trackers: Tr
   for (const [actor, reached] of counted)
     if (reached > round) turnBack(draft, counted, actor, tracker, Math.max(1, round));
 
-  const leavers = leaversOf(writer, tracker);
-  for (const { actor } of leavers) counted.set(actor, actor.system.stamp.round);
-
   const from = Math.min(round, ...counted.values());
   for (let closing = from; closing < round; closing++) {
     const owes = ({ actor }: Figure): boolean =>
       (counted.get(actor) ?? round) <= closing && hasDues(worldRules(), draft.creature(actor));
-    runOn(draft, [...fighters.values(), ...leavers.filter(({ left }) => closing < left)].filter(owes), closeRound);
+    runOn(draft, [...fighters.values()].filter(owes), closeRound);
   }
 
   const closes = draft.lines.length > 0;

@@ -8,7 +8,7 @@ import { tab } from "./tab.ts";
 import { Timetable } from "./timetable.ts";
 
 /** How long a GM's other tab leaves work to the writer before it concludes that the writer's tab was closed. */
-const PATIENCE_MS = 4000;
+export const PATIENCE_MS = 4000;
 
 /** Nobody is told when one of a user's two tabs closes, so the other takes over if work is left undone. */
 export function standBy(isOwed: () => boolean): void {

@@ -226,27 +226,6 @@ describe.each(VERSIONS)("the writer on Foundry %i", (version) => {
     expect([hero.state(world.gm2).defense, hpOf(hero), standingRoundCards().length]).toEqual(["", [38], 1]);
   });
 
-  test.each([
-    ["after a round has closed", ["nextRound", "leave"], 38],
-    ["on its turn, the last of a round", ["nextTurn", "leave", "nextRound"], 38],
-    ["between two closes", ["nextRound", "leave", "nextRound"], 38],
-    ["before a round closes", ["leave", "nextRound"], 40],
-  ])(
-    "a creature that leaves %s, unseen by any writer, pays for the rounds that it was in",
-    async (_when, steps, hp) => {
-      const { world, hero, foe, hpOf } = await setUp();
-      await world.raise(world.gm, foe, TOWER);
-      const combat = await world.fight(hero, foe);
-      world.gm.pause();
-      for (const step of steps)
-        await world.after(step === "leave" ? combat(world.gm2).turns[1].delete() : combat(world.gm2)[step]());
-      await world.after(world.gm.disconnect());
-      expect([hpOf(foe), foe.state(world.gm2).defense]).toEqual([[hp], TOWER]);
-      await world.after(combat(world.gm2).nextRound());
-      expect(hpOf(foe)).toEqual([hp]);
-    },
-  );
-
   test("a step back into rounds that closed together keeps its card if the writer leaves", async () => {
     const { world, hero, foe, hpOf, standingRoundCards, leaveAt } = await setUp();
     await world.raise(world.alice, hero, TOWER);
