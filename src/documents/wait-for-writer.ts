@@ -1,7 +1,6 @@
 import { notify } from "../ui/messages.ts";
 import { claimWriting, isGmConnected, isWriter } from "../writer/election.ts";
-import { PATIENCE_MS } from "../writer/standby.ts";
-import { tab } from "../writer/tab.ts";
+import { PATIENCE_MS, tab } from "../writer/tab.ts";
 
 /** A batch waits, and is refused, once. */
 const refused = new WeakSet<object>();

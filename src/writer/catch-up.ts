@@ -10,7 +10,7 @@ import { finishCommit, mirror, writeDraft } from "./commit.ts";
 import { Draft } from "./draft.ts";
 import { isWriter, together } from "./election.ts";
 import { isStale, momentFor } from "./moments.ts";
-import { commitRound, followFight, runOn, subjectFor } from "./rounds.ts";
+import { commitRound, followFight, runOn, subjectsFor } from "./rounds.ts";
 import type { Writer } from "./writer.ts";
 
 /** Creatures that were changed by hand. */
@@ -29,11 +29,7 @@ async function endFights(writer: Writer, trackers: Trackers, actors: CreatureAct
   for (const [combat, fighters] of groupBy(outside, ({ system }) => system.ownStamp.combat)) {
     if (!combat || trackers.get(combat)) continue;
     const draft = new Draft(trackers);
-    runOn(
-      draft,
-      fighters.map((actor) => subjectFor(writer, actor)),
-      endFight,
-    );
+    runOn(draft, subjectsFor(writer, fighters), endFight);
     await commitLastRound(writer, draft, "end");
   }
 
@@ -43,11 +39,7 @@ async function endFights(writer: Writer, trackers: Trackers, actors: CreatureAct
     return (queued !== null || (timers.some(isLingering) && trackers.of(actor).length === 0)) && !isTemplate(actor);
   });
   for (const [inTracker, group] of groupBy(waiting, (actor) => trackers.of(actor).length > 0)) {
-    runOn(
-      draft,
-      group.map((actor) => subjectFor(writer, actor)),
-      inTracker ? raiseQueued : leaveFight,
-    );
+    runOn(draft, subjectsFor(writer, group), inTracker ? raiseQueued : leaveFight);
   }
   await commitLastRound(writer, draft, "leave");
 }

@@ -15,9 +15,8 @@ export function creatureOnce(uuid: string, last: number): CreatureActor | null {
     const stamp = storedOn(token, "system.stamp") as Partial<Stamp> | undefined;
     return [stamp, ...(stamp?.formerly ?? [])].some((each) => each?.actor === uuid && (each.commit ?? 0) >= last);
   });
-  const [heir, another] = heirs.some(({ id }) => uuid.includes(`.${id ?? ""}.`))
-    ? heirs.filter(({ id }) => uuid.includes(`.${id ?? ""}.`))
-    : heirs;
+  const ofSameId = heirs.filter(({ id }) => uuid.includes(`.${id ?? ""}.`));
+  const [heir, another] = ofSameId.length > 0 ? ofSameId : heirs;
   if (another) throw new Refusal("manyHeirs", { name: another.name });
   return asCreature(heir?.actor);
 }

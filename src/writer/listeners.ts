@@ -1,15 +1,16 @@
 import { type Card, isCard, isRequest, isTrusted } from "../data/cards.ts";
 import { SIGNATURE } from "../data/stamp.ts";
 import { SYSTEM_ID } from "../data/system.ts";
-import { asCreature, changedCopiesOn, ownerOf, tokensFrom } from "../world/figures.ts";
+import { Trackers } from "../world/fights.ts";
+import { asCreature, changedCopiesOn, type CreatureActor, ownerOf, tokensFrom } from "../world/figures.ts";
 import { claimWriting, isGmConnected, isOtherTabsWrite, isOwnWrite } from "./election.ts";
 import { noteCleared } from "./going-back.ts";
 import { hasWrongIcons } from "./icons.ts";
 import { hasLanded } from "./landing.ts";
 import type { Perform } from "./requests.ts";
-import { isBehind, standBy } from "./standby.ts";
 import { tab } from "./tab.ts";
 import { isMarkedByGm, isUnanswered } from "./takeover.ts";
+import { Timetable } from "./timetable.ts";
 
 /** Foundry calls a hook for each document of a batch. This gives them to one call, just after the last. */
 function oncePerBatch<Item>(handle: (items: Item[]) => unknown): (item?: Item) => void {
@@ -23,10 +24,7 @@ function oncePerBatch<Item>(handle: (items: Item[]) => unknown): (item?: Item) =
   };
 }
 
-function trackerChanged(): void {
-  tab.catchUp();
-  standBy(isBehind);
-}
+const trackerChanged = (): void => tab.catchUp();
 
 function clockMoved(time: number, _delta: number, options: object): void {
   const { writer } = tab;
@@ -44,7 +42,7 @@ function fieldsWritten({ uuid }: { uuid: string }, changes: object, options: obj
 function cardWritten(card: Card, options: object, isNew: boolean, isCommit: boolean): void {
   const { writer } = tab;
   const isOpen = (): boolean => isMarkedByGm(card) || isUnanswered(card) || !card.system.commit.every(hasLanded);
-  standBy(() => game.messages.has(card.id) && isOpen());
+  tab.standBy(() => game.messages.has(card.id) && isOpen());
   if (!writer) return;
   if (isOwnWrite(options)) writer.lateWrites.keepCard(card);
   else if (isOtherTabsWrite(options) && isTrusted(card)) {
@@ -58,7 +56,7 @@ function cardWritten(card: Card, options: object, isNew: boolean, isCommit: bool
 function actorChanged(changed: Actor.Implementation | null | undefined, options: object, userId: string): void {
   const actor = asCreature(changed);
   if (!actor || actor.pack || isOwnWrite(options)) return;
-  standBy(() => hasWrongIcons(actor));
+  tab.standBy(() => hasWrongIcons(actor));
   if (!tab.writer && (isGmConnected() || userId !== game.user.id)) return;
   tab.writer?.lateWrites.actorWritten(actor, isOtherTabsWrite(options));
   // Unlinked tokens inherit the change, and Foundry does not announce it for them.
@@ -70,6 +68,30 @@ function actorChanged(changed: Actor.Implementation | null | undefined, options:
 
 function ownedChanged(owned: Item.Implementation | ActiveEffect.Implementation, options: object, userId: string): void {
   if (!isOwnWrite(options)) actorChanged(ownerOf(owned), {}, userId);
+}
+
+/** The tab that places tokens cannot know whether a writer has seen them arrive. */
+const placedHere = oncePerBatch(async (actors: CreatureActor[]) => {
+  await (await import("./standby.ts")).listArrivals(actors);
+  tab.catchUp();
+});
+
+function arrived(placed: Actor.Implementation | null, userId: string): void {
+  const actor = asCreature(placed);
+  actorChanged(actor, {}, userId);
+  if (actor?.isToken && userId === game.user.id && !tab.writer) placedHere(actor);
+}
+
+function sceneArrived(scene: Scene.Implementation, _options: object, userId: string): void {
+  if (game.user.isGM) for (const actor of changedCopiesOn(scene)) arrived(actor, userId);
+}
+
+/** Another tab may have listed a token that this writer came too late to see, and has left out what it did not know. */
+function settingWritten({ key }: Setting.Implementation, options: object): void {
+  const { writer } = tab;
+  if (!writer || key !== `${SYSTEM_ID}.timetable` || isOwnWrite(options)) return;
+  tab.reconcile(new Timetable().actorsDueBy(game.time.worldTime, new Trackers()));
+  void writer.enqueue(() => writer.timetable.save());
 }
 
 /** Connects the writer to what arrives from the server. */
@@ -102,17 +124,18 @@ export function listenAsWriter(perform: Perform): void {
   Hooks.on("updateCombatant", (_combatant, changes) => {
     if ("hidden" in changes || "tokenId" in changes) seatsChanged();
   });
-  for (const hook of ["createSetting", "updateSetting"] as const) {
-    Hooks.on(hook, ({ key }: Setting.Implementation) => {
-      if (key === `${SYSTEM_ID}.timetable` && tab.writer?.queue.isIdle)
-        void tab.writer.enqueue(async () => tab.writer?.timetable.save());
-    });
-  }
+  Hooks.on("createSetting", settingWritten);
+  Hooks.on("updateSetting", (setting, _changes, options) => settingWritten(setting, options));
 
   Hooks.on("canvasReady", ({ scene }) => tab.reconcile(tab.writer ? changedCopiesOn(scene) : []));
   Hooks.on("createActor", actorChanged);
   Hooks.on("updateActor", (actor, _changes, options, userId) => actorChanged(actor, options, userId));
-  Hooks.on("createToken", (token, _options, userId) => actorChanged(token.actor, {}, userId));
+  Hooks.on("createToken", (token, _options, userId) => arrived(token.actor, userId));
+  Hooks.on("createScene", sceneArrived);
+  Hooks.on("updateScene", (scene, changes, options, userId) => {
+    // An import over a scene replaces its tokens.
+    if ("tokens" in changes || "==tokens" in changes) sceneArrived(scene, options, userId);
+  });
   Hooks.on("createItem", ownedChanged);
   Hooks.on("deleteItem", ownedChanged);
   Hooks.on("updateItem", (item, _changes, options, userId) => ownedChanged(item, options, userId));

@@ -20,11 +20,11 @@ export type Subject = Figure & { hidden: boolean };
 /** Shown only where the system is not there to draw the card. */
 export const placeholderContent = (): string => `<p>${say("Card.placeholder")}</p>`;
 
-/** A creature as its tracker last showed it. One that this writer never saw in a tracker counts as hidden, to be safe. */
-export function subjectFor({ previous }: Writer, actor: CreatureActor): Subject {
-  const seen = previous?.of(actor)[0]?.fighters.get(idOf(actor));
-  return seen ?? { ...figureAnywhere(actor), hidden: true };
-}
+/** Creatures as their trackers last showed them. One that this writer never saw in a tracker counts as hidden, to be safe. */
+export const subjectsFor = ({ previous }: Writer, actors: CreatureActor[]): Subject[] =>
+  actors.map(
+    (actor) => previous?.of(actor)[0]?.fighters.get(idOf(actor)) ?? { ...figureAnywhere(actor), hidden: true },
+  );
 
 /** Runs a rule on many creatures at once, each under the cover of its own scene. */
 export function runOn(draft: Draft, subjects: Subject[], rule: typeof closeRound): void {

@@ -1,22 +1,12 @@
 import type { Card } from "../data/cards.ts";
+import { Queue } from "../data/queue.ts";
+import { SYSTEM_ID } from "../data/system.ts";
 import { Trackers } from "../world/fights.ts";
+import { type CreatureActor, idOf } from "../world/figures.ts";
 import { creatureAt } from "../world/present.ts";
-import { claimWriting } from "./election.ts";
 import { isLaterThan, standingCards } from "./going-back.ts";
-import { isStale, momentFor } from "./moments.ts";
-import { tab } from "./tab.ts";
+import { isStale, momentFor, quietSpan } from "./moments.ts";
 import { Timetable } from "./timetable.ts";
-
-/** How long a GM's other tab leaves work to the writer before it concludes that the writer's tab was closed. */
-export const PATIENCE_MS = 4000;
-
-/** Nobody is told when one of a user's two tabs closes, so the other takes over if work is left undone. */
-export function standBy(isOwed: () => boolean): void {
-  if (!game.user.isActiveGM || tab.writer) return;
-  setTimeout(() => {
-    if (isOwed()) void claimWriting();
-  }, PATIENCE_MS);
-}
 
 /** Whether a tracker has gone back past a card that stands, or any stamp is behind its tracker or the clock. */
 export function isBehind(): boolean {
@@ -26,5 +16,19 @@ export function isBehind(): boolean {
   return [...trackers.actors, ...new Timetable().actorsDueBy(trackers.time, trackers)].some((actor) => {
     const { creature, ownStamp: stamp } = actor.system;
     return isStale(creature, stamp, momentFor(actor, creatureAt(actor, trackers.time), trackers, stamp));
+  });
+}
+
+const listing = new Queue();
+
+/** Adds unlinked tokens to the stored timetable, as due at once. The next writer may never look at their scene. */
+export async function listArrivals(actors: CreatureActor[]): Promise<void> {
+  // The stamp that a copy inherited tells whether a fight or the clock had anything to do to it.
+  const timed = actors.filter(({ system }) => quietSpan(system.creature, system.stamp) !== undefined);
+  if (timed.length === 0 || !game.user.can("SETTINGS_MODIFY")) return;
+  await listing.add(() => {
+    const stored = game.settings.get(SYSTEM_ID, "timetable");
+    const entries = stored.entries.concat(timed.map((actor) => [idOf(actor), null]));
+    return game.settings.set(SYSTEM_ID, "timetable", { ...stored, entries });
   });
 }

@@ -4,10 +4,13 @@ import type { CreatureActor } from "../world/figures.ts";
 import { answerAsk } from "./asks.ts";
 import type { CardData } from "./card-writes.ts";
 import { catchUp } from "./catch-up.ts";
-import { isGmConnected, isWriter } from "./election.ts";
+import { claimWriting, isGmConnected, isWriter } from "./election.ts";
 import { type Perform, runRequest } from "./requests.ts";
 import { takeOver } from "./takeover.ts";
 import { type Job, Writer } from "./writer.ts";
+
+/** How long a GM's other tab leaves work to the writer before it concludes that the writer's tab was closed. */
+export const PATIENCE_MS = 4000;
 
 /** This browser tab's part in writing: it holds the writer while it has that role, and gives it its jobs. */
 class Tab {
@@ -49,9 +52,16 @@ class Tab {
     return writer && this.#perform ? writer.enqueue(job(writer, this.#perform)) : Promise.resolve();
   }
 
+  /** Nobody is told when one of a user's two tabs closes, so the other takes over if work is left undone. */
+  standBy(isOwed: () => boolean | Promise<boolean>): void {
+    const check = async (): Promise<unknown> => (await isOwed()) && claimWriting();
+    if (game.user.isActiveGM && !this.#writer) setTimeout(() => void check(), PATIENCE_MS);
+  }
+
   /** A tracker or the clock has changed. */
   catchUp(): void {
     if (this.#writer) void this.#enqueue((writer) => (trackers) => catchUp(writer, trackers));
+    else this.standBy(async () => (await import("./standby.ts")).isBehind());
   }
 
   /** Creatures have been changed by hand. */

@@ -56,9 +56,10 @@ export function takeOver(writer: Writer, perform: Perform): void {
   });
 
   void writer.enqueue(async (trackers) => {
-    // An unlinked token may have been copied, played or edited with no writer there to see it.
+    // An unlinked token may have been played or edited with no writer there to see it.
     const copies = [...new Set([game.scenes.active, game.scenes.current])].flatMap(changedCopiesOn);
-    const actors = [...(isCurrent ? worldActors() : everyActor()), ...trackers.actors, ...copies];
+    const due = writer.timetable.actorsDueBy(trackers.time);
+    const actors = [...(isCurrent ? worldActors() : everyActor()), ...trackers.actors, ...copies, ...due];
     await catchUp(writer, trackers, new Set(actors));
     await writer.timetable.save();
   });

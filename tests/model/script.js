@@ -66,9 +66,7 @@ function stepsFor(game, dice, tabs, mishap) {
     return mishap === "gmLeaves" ? withoutOvertaking(steps) : steps;
   }
   // Nobody is told that a tab has closed, so an edit then waits for the next card to be tidied.
-  const step = stepOf(game, dice, tabs, { ...REQUEST_WEIGHTS, ...(mishap !== "closedTab" && EDIT_WEIGHTS) });
-  // A token that no writer saw arrive on another scene is found only when a GM looks at that scene.
-  return step.kind === "teleport" && TAKEOVERS.includes(mishap) ? [] : [step];
+  return [stepOf(game, dice, tabs, { ...REQUEST_WEIGHTS, ...(mishap !== "closedTab" && EDIT_WEIGHTS) })];
 }
 
 export function nextScene(game, dice, tabs, seed) {

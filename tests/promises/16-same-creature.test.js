@@ -48,17 +48,78 @@ describe.each(VERSIONS)("a creature stays itself, and a copy is a new one (Found
     expect(state(moved)).toMatchObject({ hp: 36, timers: [] });
   });
 
-  test("a token that was moved while the GM's tab hung is on the clock once the GM has looked at its scene", async () => {
-    const { world, gm2, alice, ilse, foe, hit, reload, advance, hp } = await open({ screens: ["gm"] });
-    await hit(alice, ilse, foe);
+  /** Each copies a token to a scene that nobody looks at, and gives the copy. */
+  const ARRIVALS = {
+    async moved({ game }, token) {
+      const cellar = game.scenes.find(({ active }) => !active);
+      const [copy] = await cellar.createEmbeddedDocuments("Token", [token.toObject()]);
+      await token.delete();
+      return copy;
+    },
+    async "duplicated with its scene"({ window }, token) {
+      const scene = await window.Scene.create({ ...plain(token.parent.toObject()), active: false });
+      return scene.tokens.get(token.id);
+    },
+    async "imported with a scene of another world"({ window }, token) {
+      const exported = JSON.stringify({ ...token.parent.toObject(), active: false });
+      const scene = await window.Scene.create(JSON.parse(exported.replaceAll(token.parent.id, "ofAnotherWorld00")));
+      return scene.tokens.get(token.id);
+    },
+  };
+  const WITNESSES = ["the writer sees it", "the writer hangs"];
+
+  describe.each(Object.keys(ARRIVALS).flatMap((how) => WITNESSES.map((when) => [how, when])))(
+    "a token that is %s while %s",
+    (how, when) => {
+      async function arrive({ world, gm2, foe, reload }) {
+        if (when === "the writer hangs") world.gm.pause();
+        const { uuid } = await world.after(ARRIVALS[how](gm2, foe.token(gm2)));
+        if (when === "the writer hangs") await reload();
+        return Object.assign(foe.in(world), { uuid });
+      }
+
+      test("heals its first NL after six minutes", async () => {
+        const table = await open();
+        const { alice, ilse, foe, hit, advance, hp } = table;
+        await hit(alice, ilse, foe);
+        const copy = await arrive(table);
+        await advance(6 * MINUTE - 1);
+        expect(hp(copy)).toEqual([35]);
+        await advance(1);
+        expect(hp(copy)).toEqual([36]);
+      });
+
+      test("loses a fight's three-round condition, and its icon, in 30 seconds", async () => {
+        const table = await open({ ruleset: "sojenka" });
+        const { world, kit, gm, alice, ilse, foe, hit, edit, advance, state, icons } = table;
+        await edit(foe, { [kit.health]: 0 });
+        const combat = await world.fight(ilse, foe);
+        gm.dice.script({ 4: [3] });
+        await hit(alice, ilse, foe);
+        await world.after(combat().nextRound());
+        const copy = await arrive(table);
+        await advance(29);
+        expect(state(copy).timers).toHaveLength(1);
+        await advance(1);
+        expect([state(copy).timers, icons(copy)]).toEqual([[], []]);
+      });
+    },
+  );
+
+  test("a writer that starts between a token's arrival and its listing finds it, and undo follows it", async () => {
+    const { world, gm2, alice, ilse, foe, hit, reload, advance, hp } = await open();
+    const card = await hit(alice, ilse, foe);
     world.gm.pause();
-    const cellar = gm2.game.scenes.find(({ id }) => id !== world.sceneId);
-    const [{ uuid }] = await world.after(cellar.createEmbeddedDocuments("Token", [foe.token(gm2).toObject()]));
-    await world.after(foe.token(gm2).delete());
+    const { settings } = gm2.game;
+    const [set, held] = [settings.set.bind(settings), []];
+    settings.set = async (...parameters) => held.push(parameters);
+    const { uuid } = await world.after(ARRIVALS.moved(gm2, foe.token(gm2)));
     await reload();
-    await world.after(world.gm.game.scenes.get(cellar.id).view());
+    await world.after(set(...held[0]));
     await advance(6 * MINUTE);
     expect(hp(Object.assign(foe, { uuid }))).toEqual([36]);
+    await world.undo(card);
+    expect(hp(foe)).toEqual([40]);
   });
 
   test("a player's unlinked token that was hurt with no GM connected heals with the clock", async () => {
