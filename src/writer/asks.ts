@@ -2,10 +2,10 @@ import { type Ask, type Card, isRequest, isWaiting } from "../data/cards.ts";
 import { sayWhy } from "../data/system.ts";
 import { Refusal } from "../rules/model/refusal.ts";
 import type { Trackers } from "../world/fights.ts";
-import { storeCard, updateFor } from "./card-writes.ts";
+import { answer, CardDeleted, storeCard, updateFor } from "./card-writes.ts";
 import { catchUp } from "./catch-up.ts";
 import { claimWriting, Superseded } from "./election.ts";
-import { type Perform, runRequest } from "./requests.ts";
+import type { Perform, Request } from "./requests.ts";
 import { hasUndo, requireUndoable } from "./undoable.ts";
 import type { Writer } from "./writer.ts";
 
@@ -18,6 +18,24 @@ export async function markCard(card: Card, ask: Ask): Promise<void> {
   await claimWriting();
   // The mark is still there if no answer could be stored, and a second click must reach the writer even so.
   if (game.messages.has(card.id)) await card.update(updateFor(card, { ask, ...checked }), { diff: false });
+}
+
+/** Answers a request: it is applied, held for the GM, refused, or left as failed for the GM to try again. */
+export async function runRequest(writer: Writer, trackers: Trackers, request: Request): Promise<void> {
+  const { card, target } = request;
+  try {
+    const { playRequest } = await import("./requests.ts");
+    await playRequest(writer, await catchUp(writer, trackers), request);
+  } catch (error) {
+    if (error instanceof CardDeleted) return;
+    if (error instanceof Refusal) {
+      await storeCard(target, answer("refused", { refusal: { reason: error.reason, details: error.details } }));
+      return;
+    }
+    if (error instanceof Superseded || writer.unfinished?.id === card.id) throw error;
+    console.warn("Psionic Combat | A card could not be applied.", error);
+    if (target.data || game.messages.has(card.id)) await storeCard(target, answer("failed"));
+  }
 }
 
 /** Does what a GM has asked of a card. Asking twice, or too late, does nothing more. */

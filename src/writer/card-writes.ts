@@ -26,6 +26,9 @@ export function updateFor(card: Card, system: object): object {
   return { author: game.user.id, system: { ...cleared, requester: card.author?.id ?? "nobody", ...system } };
 }
 
+export const answer = (status: Card["system"]["status"], more: object = {}) =>
+  ({ status, ask: "", refusal: null, changes: [], edits: [], ...more }) as const;
+
 /** Creates or updates a card, and gives it once it is known to hold what was sent. */
 export async function storeCard({ id, data, whisper }: CardTarget, system: object): Promise<Card> {
   const find = (): Card => {

@@ -5,11 +5,9 @@ import type { Roller } from "../rules/model/dice.ts";
 import { Refusal } from "../rules/model/refusal.ts";
 import type { Cause } from "../rules/time/change.ts";
 import type { Trackers } from "../world/fights.ts";
-import { CardDeleted, type CardTarget, storeCard } from "./card-writes.ts";
-import { catchUp } from "./catch-up.ts";
+import { answer, type CardTarget, storeCard } from "./card-writes.ts";
 import { commitDraft } from "./commit.ts";
 import { Draft } from "./draft.ts";
-import { Superseded } from "./election.ts";
 import type { Writer } from "./writer.ts";
 
 /** What an action works with. It checks the request, and puts what happens into the draft. */
@@ -53,9 +51,6 @@ function unseenDice(card: RequestCard): { roll: Roller; rolled: RequestCard["sys
   return { roll, rolled };
 }
 
-const answer = (status: Card["system"]["status"], more: object = {}) =>
-  ({ status, ask: "", refusal: null, changes: [], edits: [], ...more }) as const;
-
 export interface Request {
   card: RequestCard;
   /** Where its answer goes. A GM's own act has no card in the chat before it. */
@@ -64,7 +59,8 @@ export interface Request {
   approved?: boolean;
 }
 
-async function attempt(
+/** Plays a request on a draft, and commits it or holds it. It loads with the actions, which it cannot run without. */
+export async function playRequest(
   writer: Writer,
   trackers: Trackers,
   { card, target, perform, approved }: Request,
@@ -102,21 +98,4 @@ async function attempt(
     failed: answer("failed", { unseen }),
   });
   writer.noteRound(shown.combat, Math.max(shown.round, shown.opened ?? 0));
-}
-
-/** Answers a request: it is applied, held for the GM, refused, or left as failed for the GM to try again. */
-export async function runRequest(writer: Writer, trackers: Trackers, request: Request): Promise<void> {
-  const { card, target } = request;
-  try {
-    await attempt(writer, await catchUp(writer, trackers), request);
-  } catch (error) {
-    if (error instanceof CardDeleted) return;
-    if (error instanceof Refusal) {
-      await storeCard(target, answer("refused", { refusal: { reason: error.reason, details: error.details } }));
-      return;
-    }
-    if (error instanceof Superseded || writer.unfinished?.id === card.id) throw error;
-    console.warn("Psionic Combat | A card could not be applied.", error);
-    if (target.data || game.messages.has(card.id)) await storeCard(target, answer("failed"));
-  }
 }

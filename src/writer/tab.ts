@@ -1,11 +1,11 @@
 import { type Card, isCard, isRequest, isTrusted, type RequestCard } from "../data/cards.ts";
 import { diceStopped } from "../world/dice-so-nice.ts";
 import type { CreatureActor } from "../world/figures.ts";
-import { answerAsk } from "./asks.ts";
+import { answerAsk, runRequest } from "./asks.ts";
 import type { CardData } from "./card-writes.ts";
 import { catchUp } from "./catch-up.ts";
 import { claimWriting, isGmConnected, isWriter } from "./election.ts";
-import { type Perform, runRequest } from "./requests.ts";
+import type { Perform } from "./requests.ts";
 import { takeOver } from "./takeover.ts";
 import { type Job, Writer } from "./writer.ts";
 

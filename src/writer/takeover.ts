@@ -1,10 +1,10 @@
 import { allCards, type Card, isRequest, isTrusted, type RequestCard } from "../data/cards.ts";
 import { Trackers } from "../world/fights.ts";
 import { changedCopiesOn, everyActor, figureAt, worldActors } from "../world/figures.ts";
-import { answerAsk } from "./asks.ts";
+import { answerAsk, runRequest } from "./asks.ts";
 import { catchUp } from "./catch-up.ts";
 import { earliestRoundOf } from "./going-back.ts";
-import { type Perform, runRequest } from "./requests.ts";
+import type { Perform } from "./requests.ts";
 import { Timetable } from "./timetable.ts";
 import type { Writer } from "./writer.ts";
 
