@@ -6,16 +6,21 @@ import { PATIENCE_MS, tab } from "../writer/tab.ts";
 const refused = new WeakSet<object>();
 
 /** Allows time for a GM's other tab to take over from one that was closed. */
-async function until(isDone: () => boolean): Promise<void> {
-  let stop = (): void => undefined;
-  const check = (): void => void (isDone() && stop());
-  const hooks = (["updateActor", "updateCombat"] as const).map((hook) => [hook, Hooks.on(hook, check)] as const);
-  await new Promise<void>((resolve) => {
-    stop = resolve;
-    setTimeout(resolve, 2 * PATIENCE_MS);
+function until(isDone: () => boolean): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = (): void => {
+      Hooks.off("updateActor", check);
+      Hooks.off("updateCombat", check);
+      resolve();
+    };
+    const check = (): void => {
+      if (isDone()) stop();
+    };
+    Hooks.on("updateActor", check);
+    Hooks.on("updateCombat", check);
+    setTimeout(stop, 2 * PATIENCE_MS);
     check();
   });
-  for (const [hook, id] of hooks) Hooks.off(hook, id);
 }
 
 /** Whether an operation may go ahead. The user is told if not. */
