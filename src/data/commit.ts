@@ -7,6 +7,8 @@ export interface CreatureChange {
   actor: string;
   change: Change;
   acts?: Acts;
+  /** The fight that the creature kept time by, and its round, where that is not the card's. Blank outside one. */
+  keptBy?: { combat: string; round: number };
 }
 
 export interface ActorWrite {

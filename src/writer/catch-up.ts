@@ -85,7 +85,7 @@ export async function catchUp(writer: Writer, noted: Trackers, edited: Edited = 
     return noted;
   }
   const { moves } = writer;
-  while (!writer.lateWrites.isRepaired) await writer.lateWrites.repair();
+  await writer.lateWrites.repair();
   await finishCommit(writer);
   // Either can move a tracker or the clock, and the old reading would then look like a step back.
   const trackers = writer.moves === moves ? noted : new Trackers();

@@ -44,10 +44,8 @@ export async function writeDraft(writer: Writer, draft: Draft): Promise<void> {
   try {
     await together([...draft.seal().map(writeActor), ...alongside(writer, entries)]);
   } catch (error) {
-    await mirror(
-      writer,
-      entries.map(({ actor }) => actor),
-    );
+    const actors = entries.map(({ actor }) => actor);
+    await mirror(writer, actors);
     throw error;
   }
 }
@@ -67,10 +65,8 @@ export async function finishCommit(writer: Writer): Promise<void> {
   if (!commit) return;
   writer.lateWrites.landing(commit);
   await land(commit);
-  await mirror(
-    writer,
-    commit.actors.flatMap(({ actor }) => figureAt(actor)?.actor ?? []),
-  );
+  const actors = commit.actors.flatMap(({ actor }) => figureAt(actor)?.actor ?? []);
+  await mirror(writer, actors);
   await close(writer, card, commit);
 }
 

@@ -112,10 +112,14 @@ export class Draft implements Reader {
     return lines;
   }
 
-  changes(cause?: Cause): CreatureChange[] {
-    return [...this.entries].flatMap(([actor, { before, creature, acts }]) => {
+  /** @param combat The card's fight, if its creatures may keep time by another. */
+  changes(cause?: Cause, combat?: string): CreatureChange[] {
+    return [...this.entries].flatMap(([uuid, { actor, before, creature, acts }]) => {
       const change = before === creature.state ? {} : changeBetween(before, creature.state, cause);
-      return acts || Object.keys(change).length > 0 ? { actor, change, ...(acts && { acts }) } : [];
+      if (!acts && Object.keys(change).length === 0) return [];
+      const { id = "", round = 0 } = this.trackers.clockOf(actor) ?? {};
+      const keptBy = id !== (combat ?? id) && { keptBy: { combat: id, round } };
+      return { actor: uuid, change, ...(acts && { acts }), ...keptBy };
     });
   }
 

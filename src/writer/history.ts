@@ -4,16 +4,17 @@ import { actsIn } from "../data/stamp.ts";
 import { worldRules } from "../data/world-rules.ts";
 import type { Acts } from "../rules/combat/battle.ts";
 import { addActs, withoutActs } from "../rules/combat/turns.ts";
+import { roundSeconds } from "../rules/model/ruleset.ts";
 import type { Timer } from "../rules/model/timers.ts";
 import { type Entry, outsideFight, undo } from "../rules/time/undo.ts";
 import type { Tracker } from "../world/fights.ts";
 import { type CreatureActor, figureAt, idOf } from "../world/figures.ts";
 import type { Draft } from "./draft.ts";
 import { type Counted, standingCards, turnBack } from "./going-back.ts";
-import { creatureOnce } from "./lineage.ts";
+import { heirOf } from "./lineage.ts";
 
-/** The round that a creature stands at in a fight that still runs. */
-export type RoundOf = (combat: string, actor: CreatureActor) => number | undefined;
+/** The round that a creature stands at in a fight that is going back. */
+type RoundOf = (combat: string, actor: CreatureActor) => number | undefined;
 
 /** What one card did to one creature. */
 interface Played {
@@ -41,7 +42,7 @@ export class History {
   creatureOf(uuid: string): CreatureActor | null {
     if (!this.#creatures.has(uuid)) {
       const touches = ({ system }: Card): boolean => system.changes.some(({ actor }) => actor === uuid);
-      const found = figureAt(uuid)?.actor ?? creatureOnce(uuid, this.cards.findLast(touches)?.system.number ?? 0);
+      const found = figureAt(uuid)?.actor ?? heirOf(uuid, this.cards.findLast(touches)?.system.number ?? 0);
       this.#creatures.set(uuid, found);
     }
     return this.#creatures.get(uuid) ?? null;
@@ -67,16 +68,21 @@ export class History {
   }
 
   /**
-   * One card of a creature's history, with how long ago it was. Once its fight is over that is told by the clock, to
-   * which a rest adds, since that is time which the clock does not show.
+   * How long ago a card was, by the fight that the creature kept time by. Once that is over, or another has taken its
+   * place, the clock tells. A rest adds to that, since the clock does not show one.
    */
-  #entryOf({ card, recorded: { change } }: Played, later: Played[], round: number | undefined): Entry {
-    const { id, system } = card;
-    if (round !== undefined) return { card: id, change, ago: { rounds: round - system.round, seconds: 0 } };
-    const rests = later.filter((each) => each.card.system.number > system.number && each.card.system.seconds === 0);
-    const rested = rests.reduce((sum, { recorded }) => sum + (recorded.change.passed?.seconds ?? 0), 0);
-    const seconds = Math.max(0, this.draft.trackers.time - system.time) + rested;
-    return { card: id, change, ago: { rounds: lastRoundOf(card) - system.round, seconds } };
+  #ago(actor: CreatureActor, { card, recorded }: Played, later: Played[], roundOf?: RoundOf): Entry["ago"] {
+    const { trackers } = this.draft;
+    const { combat, round } = recorded.keptBy ?? card.system;
+    const seconds = Math.max(0, trackers.time - card.system.time);
+    const shown = trackers.get(combat)?.round;
+    const isReplaced = shown && (trackers.clockOf(actor)?.id ?? combat) !== combat;
+    if (isReplaced) return { rounds: Math.floor(seconds / roundSeconds(worldRules())), seconds: 0 };
+    const now = roundOf?.(combat, actor) ?? shown;
+    if (now) return { rounds: now - round, seconds: 0 };
+    const rests = later.filter(({ card: { system } }) => system.number > card.system.number && system.seconds === 0);
+    const rested = rests.reduce((sum, each) => sum + (each.recorded.change.passed?.seconds ?? 0), 0);
+    return { rounds: recorded.keptBy ? 0 : lastRoundOf(card) - round, seconds: seconds + rested };
   }
 
   /** Counts a creature's acts again, in the last round of a fight in which any still stand. */
@@ -103,9 +109,10 @@ export class History {
   }
 
   /** Gives the timers that the card ended and that would be over by now anyway. */
-  #undoOn(actor: CreatureActor, played: Played, later: Played[], roundOf: RoundOf): Timer[] {
+  #undoOn(actor: CreatureActor, played: Played, later: Played[], roundOf?: RoundOf): Timer[] {
     const { draft } = this;
-    const entryOf = (each: Played): Entry => this.#entryOf(each, later, roundOf(each.card.system.combat, actor));
+    const ago = (each: Played): Entry["ago"] => this.#ago(actor, each, later, roundOf);
+    const entryOf = (each: Played): Entry => ({ card: each.card.id, change: each.recorded.change, ago: ago(each) });
     const result = undo(worldRules(), draft.creature(actor), entryOf(played), later.map(entryOf));
     draft.correct(actor, result.state);
     if (!draft.trackers.clockOf(actor))
@@ -121,7 +128,7 @@ export class History {
   }
 
   /** Undoes one card. What it keeps on the card is only what going back a round could still bring back. */
-  takeBack(card: Card, roundOf: RoundOf): void {
+  takeBack(card: Card, roundOf?: RoundOf): void {
     const [changes, { combat, number }] = [this.#changesOf(card), card.system];
     const later = this.cards.filter(({ system }) => system.number > number);
     const kept = new Map<string, CreatureChange>();
@@ -131,7 +138,8 @@ export class History {
       const actor = this.creatureOf(recorded.actor);
       if (!actor) continue;
       const ended = this.#undoOn(actor, { card, recorded }, this.#historyOf(actor, later), roundOf);
-      if (combat && ended.length > 0) kept.set(recorded.actor, { actor: recorded.actor, change: { ended } });
+      if (combat && !recorded.keptBy && ended.length > 0)
+        kept.set(recorded.actor, { actor: recorded.actor, change: { ended } });
       if (combat && recorded.acts) this.#refund(actor, card, recorded.acts);
     }
   }

@@ -88,13 +88,11 @@ export class LateWrites {
     else await persist(async () => game.messages.has(card.id) && card.delete(signed()));
   }
 
-  get isRepaired(): boolean {
-    return this.#repairs.size === 0;
-  }
-
-  repair(): Promise<void> {
-    const repairs = [...this.#repairs.values()];
-    this.#repairs.clear();
-    return together(repairs.map((repair) => repair()));
+  async repair(): Promise<void> {
+    while (this.#repairs.size > 0) {
+      const repairs = [...this.#repairs.values()];
+      this.#repairs.clear();
+      await together(repairs.map((repair) => repair()));
+    }
   }
 }

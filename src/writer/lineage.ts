@@ -1,15 +1,14 @@
 import type { Stamp } from "../data/stamp.ts";
 import { Refusal } from "../rules/model/refusal.ts";
-import { asCreature, type CreatureActor, everyToken, figureAt, storedOn } from "../world/figures.ts";
+import { asCreature, type CreatureActor, everyToken, storedOn } from "../world/figures.ts";
 
 /**
  * Finds the creature that a UUID once stood for. Foundry moves a token to another scene by making a copy and deleting
  * the original, so a token that is gone lives on in the one that inherited its last commit.
  * @param last The number of the last commit that the chat holds for that UUID.
  */
-export function creatureOnce(uuid: string, last: number): CreatureActor | null {
-  const present = figureAt(uuid)?.actor;
-  if (present || !uuid.startsWith("Scene.")) return present ?? null;
+export function heirOf(uuid: string, last: number): CreatureActor | null {
+  if (!uuid.startsWith("Scene.")) return null;
   const heirs = everyToken().filter((token) => {
     // Only the writer makes a stamp, and it writes it whole.
     const stamp = storedOn(token, "system.stamp") as Partial<Stamp> | undefined;

@@ -76,14 +76,9 @@ const placedHere = oncePerBatch(async (actors: CreatureActor[]) => {
   tab.catchUp();
 });
 
-function arrived(placed: Actor.Implementation | null, userId: string): void {
-  const actor = asCreature(placed);
-  actorChanged(actor, {}, userId);
-  if (actor?.isToken && userId === game.user.id && !tab.writer) placedHere(actor);
-}
-
-function sceneArrived(scene: Scene.Implementation, _options: object, userId: string): void {
-  if (game.user.isGM) for (const actor of changedCopiesOn(scene)) arrived(actor, userId);
+function arrived(actors: (CreatureActor | null)[], userId: string): void {
+  for (const actor of actors) actorChanged(actor, {}, userId);
+  if (userId === game.user.id && !tab.writer) for (const actor of actors) if (actor?.isToken) placedHere(actor);
 }
 
 /** Another tab may have listed a token that this writer came too late to see, and has left out what it did not know. */
@@ -130,11 +125,11 @@ export function listenAsWriter(perform: Perform): void {
   Hooks.on("canvasReady", ({ scene }) => tab.reconcile(tab.writer ? changedCopiesOn(scene) : []));
   Hooks.on("createActor", actorChanged);
   Hooks.on("updateActor", (actor, _changes, options, userId) => actorChanged(actor, options, userId));
-  Hooks.on("createToken", (token, _options, userId) => arrived(token.actor, userId));
-  Hooks.on("createScene", sceneArrived);
-  Hooks.on("updateScene", (scene, changes, options, userId) => {
+  Hooks.on("createToken", (token, _options, userId) => arrived([asCreature(token.actor)], userId));
+  Hooks.on("createScene", (scene, _options, userId) => arrived(changedCopiesOn(scene), userId));
+  Hooks.on("updateScene", (scene, changes, _options, userId) => {
     // An import over a scene replaces its tokens.
-    if ("tokens" in changes || "==tokens" in changes) sceneArrived(scene, options, userId);
+    if ("tokens" in changes || "==tokens" in changes) arrived(changedCopiesOn(scene), userId);
   });
   Hooks.on("createItem", ownedChanged);
   Hooks.on("deleteItem", ownedChanged);

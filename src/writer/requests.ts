@@ -1,4 +1,4 @@
-import { type Card, isTrusted, type RequestCard, requesterOf } from "../data/cards.ts";
+import { isTrusted, type RequestCard, requesterOf } from "../data/cards.ts";
 import { SYSTEM_ID } from "../data/system.ts";
 import { worldRulesetId } from "../data/world-rules.ts";
 import type { Roller } from "../rules/model/dice.ts";
@@ -89,7 +89,7 @@ export async function playRequest(
 
   if (!Hooks.call("psionic-combat.preApply", card)) throw new Refusal("cancelled");
   const undoable = {
-    changes: draft.changes(cause),
+    changes: draft.changes(cause, shown.combat),
     edits: draft.edits,
     seconds: draft.clock ? draft.clock[1] - draft.clock[0] : 0,
   };

@@ -35,7 +35,7 @@ function takeBack(writer: Writer, draft: Draft, history: History, card: Card): b
     for (const actor of [...history.creaturesOf(card), ...writer.timetable.actorsDueBy(Infinity)]) draft.include(actor);
     draft.clock = [trackers.time, (trackers.time -= seconds)];
   }
-  history.takeBack(card, (id) => trackers.get(id)?.round || undefined);
+  history.takeBack(card);
   return false;
 }
 

@@ -41,11 +41,7 @@ export const EDITS = {
       client.game.combats
         .get(fight.id)
         .createEmbeddedDocuments("Combatant", [combatantFor(client, figure, fight.lastPlace++)]);
-    return edit(
-      `${figure.name} joins ${fight.id}`,
-      send,
-      () => (fight.order.push(figure.id), (figure.hasJoined = true)),
-    );
+    return edit(`${figure.name} joins ${fight.id}`, send, () => fight.order.push(figure.id));
   },
 
   leave(game, dice) {

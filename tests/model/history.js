@@ -1,4 +1,5 @@
 import { addActs } from "../../src/rules/combat/turns.ts";
+import { roundSeconds } from "../../src/rules/model/ruleset.ts";
 import { changeBetween } from "../../src/rules/time/change.ts";
 import { undo } from "../../src/rules/time/undo.ts";
 
@@ -18,7 +19,10 @@ export class History {
   /** @param states For each figure, its state before and after. */
   record(entry, states, cause) {
     entry.changes = new Map();
+    entry.clocks = new Map();
     for (const [figure, [before, after]] of states) {
+      const { id, round } = entry.told ? { id: entry.fight, round: entry.round } : (this.game.clockOf(figure) ?? {});
+      entry.clocks.set(figure, { id, round, changes: figure.clockChanges });
       const change = changeBetween(before, after, cause);
       if (Object.keys(change).length > 0 || (entry.acts && entry.by === figure)) entry.changes.set(figure, change);
     }
@@ -42,10 +46,15 @@ export class History {
       .reduce((total, { acts = {} }) => addActs(total, acts), {});
   }
 
-  /** @param round Where the creature stands in the entry's fight, if that still runs. */
-  #entryOf(entry, figure, round, later) {
-    const ago = { rounds: round - entry.round, seconds: 0 };
-    if (round === undefined) {
+  /** A creature counts the rounds of the fight that it keeps time by, and the clock once it has changed fights. */
+  #entryOf(entry, figure, roundOf, later) {
+    const { game } = this;
+    const { id, round } = entry.clocks.get(figure);
+    const now = id && (roundOf?.(id, figure) ?? game.fightAt(id)?.round);
+    const ago = { rounds: now - round, seconds: 0 };
+    if (game.fightAt(id)?.round && (game.clockOf(figure)?.id ?? id) !== id) {
+      ago.rounds = Math.floor(Math.max(0, game.time - entry.time) / roundSeconds(game.rules));
+    } else if (!now) {
       const rests = later.slice(later.indexOf(entry) + 1).filter(({ kind }) => kind === "rest");
       const rested = rests.reduce((sum, { changes }) => sum + (changes.get(figure).passed?.seconds ?? 0), 0);
       ago.rounds = lastRoundOf(entry) - (entry.round ?? 0);
@@ -54,21 +63,21 @@ export class History {
     return { card: entry.id, change: entry.changes.get(figure), ago };
   }
 
-  /** @param roundOf Given a fight's id and a figure, the round that it stands at if that fight runs. */
+  /** @param roundOf Given a fight's id and a figure, the round that it stands at if that fight is going back. */
   undo(entry, roundOf) {
     const { game } = this;
     const after = this.standing.slice(this.standing.indexOf(entry) + 1);
     for (const figure of [...entry.changes.keys()]) {
       const later = after.filter(({ changes }) => changes.has(figure));
-      const round = (each) => each.fight && roundOf(each.fight, figure);
-      const [own, ...others] = [entry, ...later].map((each) => this.#entryOf(each, figure, round(each), later));
+      const [own, ...others] = [entry, ...later].map((each) => this.#entryOf(each, figure, roundOf, later));
       const [now, stored] = [game.present(figure).state, figure.creature.state];
       figure.hasHadTime ||= now.hp !== stored.hp || now.pools !== stored.pools;
       const result = undo(game.rules, game.present(figure), own, others);
       game.restore(figure, result.state);
       later.forEach(({ changes }, index) => changes.set(figure, result.later[index]));
       entry.changes.delete(figure);
-      if (entry.fight && result.expired.length > 0 && game.figures.has(figure.id))
+      const isOwnFight = entry.fight && entry.fight === entry.clocks.get(figure).id;
+      if (isOwnFight && result.expired.length > 0 && game.figures.has(figure.id))
         entry.changes.set(figure, { ended: result.expired });
     }
     entry.status = "undone";

@@ -51,20 +51,15 @@ function noTickTwice(game, figure) {
   for (const { id, rounds } of lingering(figure.creature.state)) deal(id, rounds, 0);
 }
 
-/**
- * What began in this fight has counted every round since, whatever ended it and was undone meanwhile. That cannot hold
- * for one that came late, or is in two fights: a card knows only the round of its own.
- */
+/** What began while a creature kept time by its present fight has counted every round since, whatever was undone. */
 function timersKeepTime(game, figure) {
-  for (const timer of game.fighters.includes(figure) && !figure.hasJoined ? figure.creature.state.timers : []) {
-    const { fight, round, states } = game.cards.get(timer.card);
+  const fight = game.clockOf(figure);
+  for (const timer of fight ? figure.creature.state.timers : []) {
+    const { clocks, states } = game.cards.get(timer.card);
     const begun = states.get(figure)[1].timers.find(({ id }) => id === timer.id);
-    if (!begun.waiting || !fight || fight !== game.clockOf(figure).id) continue;
-    equal(
-      closesLeft(timer),
-      closesLeft(begun) - (game.clockOf(figure).round - round),
-      `the rounds left of ${timer.id}`,
-    );
+    const { round, changes } = clocks.get(figure);
+    if (!begun.waiting || changes !== figure.clockChanges) continue;
+    equal(closesLeft(timer), closesLeft(begun) - (fight.round - round), `the rounds left of ${timer.id}`);
   }
 }
 

@@ -163,7 +163,7 @@ export class Reference {
     if (wanted !== "undo" || card.status !== "applied" || !(card.changes.size > 0 || card.seconds)) return;
     const states = this.everyone.map((figure) => [figure, this.present(figure).state]);
     if (card.seconds) this.#moveClockWith(states, -card.seconds);
-    this.history.undo(card, (id) => this.fightAt(id)?.round || undefined);
+    this.history.undo(card);
   }
 
   /** Runs rules one after another, each on its figures all at once, as one entry. @param passes `[figures, rule]`. */
@@ -232,10 +232,10 @@ export class Reference {
   #noteClocks() {
     for (const figure of this.everyone) {
       const clock = this.clockOf(figure);
-      figure.hasJoined ||= this.fightsOf(figure).length > 1;
       if (clock === figure.clock) continue;
       figure.joined = clock?.round > 1 && hasDues(this.rules, this.present(figure)) ? clock.round : 0;
       figure.clock = clock;
+      figure.clockChanges = (figure.clockChanges ?? 0) + 1;
     }
   }
 

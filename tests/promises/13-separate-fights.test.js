@@ -64,6 +64,59 @@ describe.each(VERSIONS)("one fight doesn't touch another (Foundry %i)", (version
     expect(hp(ilse, foe)).toEqual([38, 34]);
   });
 
+  describe("a shield of 9 rounds that Undo brings back", () => {
+    /** Ilse has lent it to Foe, and both are in a fight. Dismissing it is Ilse's act. */
+    async function shielded() {
+      const table = await duel(version);
+      const { world, alice, ilse, foe, state } = table;
+      await world.after(world.api(alice).lend(ilse.uuid, "thought-shield", foe.uuid, 9));
+      const older = await world.fight(ilse, foe);
+      const [source, targets] = [{ actor: ilse.actor().uuid }, [foe.actor().uuid]];
+      const system = { kind: "dismiss", detail: state(foe).timers[0].id, source, targets, quiet: true };
+      return {
+        ...table,
+        older,
+        dismiss: () => world.after(world.gm.window.ChatMessage.create({ type: "act", system })),
+        roundsLeft: () => state(foe).timers.map(({ rounds }) => rounds),
+        async close(combat, rounds) {
+          for (let left = rounds; left > 0; left--) await world.after(combat().nextRound());
+        },
+      };
+    }
+
+    test("has aged by the newer of its creature's two fights, and not by the card's", async () => {
+      const { world, foe, older, dismiss, close, roundsLeft } = await shielded();
+      const newer = await world.fight(foe);
+      await close(newer, 1);
+      const card = await dismiss();
+      expect([card.system.combat, roundsLeft()]).toEqual([older().id, []]);
+      await close(older, 5);
+      await close(newer, 2);
+      await world.undo(card);
+      expect(roundsLeft()).toEqual([6]);
+    });
+
+    test("has done so too when the card's fight goes back", async () => {
+      const { world, foe, older, dismiss, close, roundsLeft } = await shielded();
+      const newer = await world.fight(foe);
+      await close(older, 1);
+      await dismiss();
+      await close(newer, 2);
+      void older().previousRound();
+      await world.answer(world.gm, "yes");
+      expect(roundsLeft()).toEqual([7]);
+    });
+
+    test("has aged in a fight that began since, while the card's was forgotten", async () => {
+      const { world, foe, older, dismiss, close, roundsLeft } = await shielded();
+      const card = await dismiss();
+      await close(older, 1);
+      await close(await world.fight(foe), 2);
+      await world.undo(card);
+      expect(roundsLeft()).toEqual([6]);
+    });
+  });
+
   test("attacks, and held cards, count only in their own fight", async () => {
     const { world, gm, alice, ilse, foe, hit, lost } = await duel(version);
     const other = await world.add("Other", { at: [0, 4] });
