@@ -30,6 +30,8 @@ export interface Stance {
 export interface Rates extends Record<Attack["kind"] | "cone", number> {
   /** How often its surest draining attack hits in a round. */
   hits: number;
+  /** The share that its mind takes once all lingering damage is dealt, with nothing allowed for waste. */
+  harm: number;
 }
 
 /** All of one creature's attacks against another. */

@@ -34,15 +34,15 @@ export interface Tactic {
 
 export type TacticMaker = (survey: Survey, roll: Die) => Tactic;
 
-const isOpen = (battle: Battle, combatant: Combatant, attack: Attack | undefined): boolean =>
+const roundAllows = (battle: Battle, combatant: Combatant, attack: Attack | undefined): boolean =>
   attack !== undefined &&
   attacksLeft(attack, combatant.acts) > 0 &&
   roundLimits(battle, combatant, attack).length === 0;
 
 /** Notes what the round still allows a unit, and says whether that is anything. */
 export function readLimits(battle: Battle, unit: Unit): boolean {
-  unit.mayThink = unit.canUseMind && isOpen(battle, unit.combatant, unit.longestMode);
-  unit.maySwing = isOpen(battle, unit.combatant, unit.longestWeapon);
+  unit.mayThink = unit.canUseMind && roundAllows(battle, unit.combatant, unit.longestMode);
+  unit.maySwing = roundAllows(battle, unit.combatant, unit.longestWeapon);
   return unit.mayThink || unit.maySwing;
 }
 

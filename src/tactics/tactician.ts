@@ -2,7 +2,7 @@ import { areOpposed, type Battle, type Combatant, fightFor } from "../rules/comb
 import { defenseByKey } from "../rules/combat/defense.ts";
 import { hasLeft, isPsionicsOnly, isSurprised } from "../rules/combat/turns.ts";
 import type { Place } from "../rules/geometry/board.ts";
-import { canAct, canMove, type TacticName } from "../rules/model/creature.ts";
+import { breakingPointOf, canAct, canMove, type TacticName } from "../rules/model/creature.ts";
 import { Careless } from "./careless.ts";
 import { Expert } from "./expert/expert.ts";
 import { stepsOf, type Walk } from "./paths.ts";
@@ -122,9 +122,9 @@ export class Tactician {
   }
 
   /** Whether it gives up, as its sheet says. */
-  retreat({ traits: { morale, maxHp }, state }: Combatant): Retreat | null {
-    if (morale.retreat === "never" || state.hp * 100 > maxHp * morale.percent) return null;
-    return morale.retreat === "yields" ? "yielded" : "fled";
+  retreat({ traits, state }: Combatant): Retreat | null {
+    if (traits.morale.retreat === "never" || state.hp > breakingPointOf(traits)) return null;
+    return traits.morale.retreat === "yields" ? "yielded" : "fled";
   }
 
   /** At a round's start, for each creature in the order of turns. Later in a round, the change is one to queue. */

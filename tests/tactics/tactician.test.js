@@ -1,10 +1,12 @@
 import { describe, expect, it } from "vitest";
+import { followTimers } from "../../src/rules/combat/control.ts";
 import { planAttack } from "../../src/rules/combat/plan.ts";
 import { OPEN_GROUND, placeAt, rangeBetween } from "../../src/rules/geometry/board.ts";
+import { withTimers } from "../../src/rules/model/creature.ts";
 import { dice, flat } from "../../src/rules/model/dice.ts";
 import { BLANK_ATTACK } from "../../src/rules/model/modes.ts";
 import { Tactician } from "../../src/tactics/tactician.ts";
-import { classic, creature, psionic, sojenka, standard, weapon } from "../rules/builders.js";
+import { classic, condition, creature, psionic, sojenka, standard, weapon } from "../rules/builders.js";
 import { among, wall } from "../rules/geometry-builders.js";
 
 const [OURS, NEUTRAL, THEIRS] = [1, 0, -1];
@@ -75,6 +77,40 @@ describe("the expert's attack", () => {
     expect([spent(30).attack()?.choice.payment, spent(2).attack()]).toEqual(["nl", null]);
   });
 
+  it("does not pay its way down to where it would flee", () => {
+    const morale = { retreat: "flees", percent: 60 };
+    const spent = (hp) =>
+      battleOf([
+        [adept({ typedMaxima: {}, morale, state: { hp } }), OURS, 0, 0],
+        [guard({ maxHp: 3 }), THEIRS, 6, 0],
+      ]);
+    // It flees at 30 of its 50, and an attack costs 2.
+    expect([spent(50).attack()?.choice.payment, spent(32).attack()]).toEqual(["nl", null]);
+  });
+
+  it("passes over a weaker foe who will yield on its turn", () => {
+    const targetWhen = (retreat) =>
+      battleOf([
+        [adept(), OURS, 0, 0],
+        [guard({ state: { hp: 15 } }), THEIRS, 0, -6],
+        [guard({ state: { hp: 10 }, morale: { retreat, percent: 25 } }), THEIRS, 0, 6],
+      ]).hits();
+    expect([targetWhen("never"), targetWhen("yields")]).toEqual([[2], [1]]);
+  });
+
+  it("guards its hit points against a master, while a minion is first to be felled", () => {
+    const master = (state) => psionic(classic, { rank: 12, wp: 26, maxHp: 90, weapons: [weapon()], state });
+    const { attack } = battleOf(
+      [
+        [master({ hp: 40 }), OURS, 0, 0],
+        [master(), THEIRS, 0, -6],
+        [guard({ state: { hp: 1 }, weapons: [weapon({ chance: 20, damage: flat(4) })] }), THEIRS, 0, 200],
+      ],
+      { rules: classic },
+    );
+    expect(attack().choice.boost).toBe("");
+  });
+
   it("spends hit points on a boost once the foe has too few points left to fell it", () => {
     const boostAgainst = (mp) =>
       battleOf(
@@ -118,6 +154,43 @@ describe("the expert's attack", () => {
       { rules: sojenka },
     );
     expect(attack().attack.mode.condition.effect).not.toBe("none");
+  });
+
+  const knowing = (...keys) => psionic(sojenka).traits.attacks.filter(({ key }) => keys.includes(key));
+
+  it("drains a mind only while it has a mode to fell it with, and the points for that", () => {
+    const kindWith = (keys, attackPoints) =>
+      battleOf(
+        [
+          [
+            psionic(sojenka, { attacks: knowing(...keys), weapons: [weapon()], state: { pools: { attackPoints } } }),
+            OURS,
+            0,
+            0,
+          ],
+          [psionic(sojenka), THEIRS, 1, 0],
+        ],
+        { rules: sojenka },
+      ).attack().attack.kind;
+    const both = ["sensory-wave", "psychic-overload"];
+    // Psychic Overload costs 3, and Sensory Wave only dazzles.
+    expect([kindWith(both, 30), kindWith(both, 2), kindWith(["sensory-wave"], 30)]).toEqual([
+      "psionic",
+      "weapon",
+      "weapon",
+    ]);
+  });
+
+  it("does not dazzle a foe who is dazzled already", () => {
+    const keyAgainst = (timers) =>
+      battleOf(
+        [
+          [psionic(sojenka, { attacks: knowing("sensory-wave") }), OURS, 0, 0],
+          [creature(sojenka, { weapons: [weapon()], state: { timers } }), THEIRS, 4, 0],
+        ],
+        { rules: sojenka },
+      ).attack()?.key;
+    expect([keyAgainst([]), keyAgainst([condition({ penalty: 2, rounds: 3 })])]).toEqual(["sensory-wave", undefined]);
   });
 });
 
@@ -250,6 +323,26 @@ describe("the expert's defense and place", () => {
         [crusher, THEIRS, 9, 0],
       ]).feetTo(1),
     ).toBe(5);
+  });
+
+  it("judges a wounded holder's area alike, whatever it was asked before", () => {
+    const oddsUnderArea = (isHolderFirst) => {
+      const { tactician, battle } = battleOf([
+        [adept(), THEIRS, 9, 0],
+        [adept({ wp: 5, maxHp: 8 }), OURS, 0, 1],
+        [adept({ wp: 25, state: { defense: "tower-of-iron-will" } }), OURS, 0, 0],
+      ]);
+      const { survey } = tactician;
+      const [[foe, friend, holder], wounded] = [survey.units, battle.combatants[2]];
+      survey.refresh();
+      const change = { number: "mdef", amount: -10 };
+      wounded.state = withTimers(wounded.state, [condition({ kind: "wound", symptoms: { change, status: "none" } })]);
+      followTimers(battle, wounded);
+      survey.refresh();
+      if (isHolderFirst) survey.table(foe, holder);
+      return survey.table(foe, friend).all.map(({ hit, blow, knockout }) => [hit, blow, knockout]);
+    };
+    expect(oddsUnderArea(false)).toEqual(oddsUnderArea(true));
   });
 
   it("keeps out of a friend's cone, and walks up once the friend can make none", () => {

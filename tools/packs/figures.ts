@@ -6,7 +6,7 @@ import { actorNamed, creatureOf } from "./creatures.ts";
 import { forecastOf, readEncounters } from "./encounters.ts";
 import { threatOf, YARDSTICK } from "./threat.ts";
 
-/** Playing all the fights takes most of a minute, so their results are kept here, each with a hash of its cast. */
+/** Playing all the fights takes many seconds, so their results are kept here, each with a hash of its cast. */
 const FILE = new URL("../../packs/figures.json", import.meta.url);
 
 export type ByRuleset = Record<RulesetId, number>;

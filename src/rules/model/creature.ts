@@ -170,6 +170,10 @@ export const isParalyzed = ({ traits, state }: Creature): boolean => traits.para
 export const speedOf = ({ traits, state }: Creature): number =>
   suffers(state, "slowed") ? traits.speed / 2 : traits.speed;
 
+/** The hit points at which it gives up, when the system plays it. 0 for one that fights until it falls. */
+export const breakingPointOf = ({ morale, maxHp }: Traits): number =>
+  morale.retreat === "never" ? 0 : Math.floor((maxHp * morale.percent) / 100);
+
 export const isKnockedOut = (state: State): boolean => state.hp <= 0 || state.timers.some(isHelpless);
 
 /** Dead, unconscious or asleep. */

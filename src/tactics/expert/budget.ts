@@ -25,7 +25,7 @@ export class Budget {
     // A weak creature's hit points still draw attacks from its friends, and a strong one has to pay to be a threat at all.
     const worth = Math.min(
       Math.max(outlook.threatOf(unit), WEIGHTS.meanThreat * outlook.meanThreat),
-      outlook.foes[0]?.threat ?? 0,
+      outlook.greatestThreat,
     );
     this.perHp = (care * worth) / (hp + WEIGHTS.spareBlow);
     this.attacks = Math.max(1, outlook.roundsLeft * WEIGHTS.foresight) * purse.perRound;
@@ -47,7 +47,7 @@ export class Budget {
   /** A value less what the plain attack costs. One too dear to make every time counts for as often as it can be made. */
   net(value: number, option: Appraisal): number {
     const way = this.paymentFor(option)?.plain;
-    if (!way || way.nl >= this.own.unit.combatant.state.hp) return 0;
+    if (!way || !this.canSpare(way)) return 0;
     const allowance = way.cost > 1 ? this.allowance(option) : 1;
     return value * Math.min(1, allowance / way.cost) * (1 - FRUGALITY * way.cost) - way.nl * this.perHp;
   }
@@ -73,13 +73,18 @@ export class Budget {
       const points = Math.max(0, way.cost - allowance) * perPoint + (way.cost - plain.cost) * worth * FRUGALITY;
       const cost = points + (way.nl - plain.nl) * this.perHp;
       // The strongest come first, so no later one gains more.
-      if (gain - cost <= most) continue;
+      if (gain - cost <= most || !this.canSpare(way)) continue;
       if (way.adds !== adds) gain = (mark.worthOf(option, (adds = way.adds) * perBoost) - worth) * breadth;
       if (gain - cost <= most || billFor(this.own.unit.combatant, attack, way.choice)?.knocksOut !== false) continue;
       most = gain - cost;
       best = way;
     }
     return best;
+  }
+
+  /** It does not pay its way down to where it would fall or give up. */
+  private canSpare({ nl }: Way): boolean {
+    return nl === 0 || nl < this.own.unit.combatant.state.hp - this.own.breakingPoint;
   }
 
   /** What it can spend on each attack and still last the fight. */

@@ -1,4 +1,4 @@
-import { maximumOf, type State } from "../../rules/model/creature.ts";
+import { breakingPointOf, maximumOf, type State } from "../../rules/model/creature.ts";
 import type { Ruleset } from "../../rules/model/ruleset.ts";
 import { isLingering } from "../../rules/model/timers.ts";
 import type { Appraisal } from "../appraisal.ts";
@@ -31,9 +31,9 @@ export function conditionProgressOf({ hit, inflicts, knockout, attack }: Apprais
 
 /** How far a creature is from falling, and its place in the order of killing. */
 export class Mark {
-  /** Its hit points, less the lingering damage to come. At least 1. */
+  /** Its hit points above its breaking point, less the lingering damage to come. At least 1. */
   hp = 1;
-  /** Whether that damage is likely to fell it. */
+  /** Whether it is likely to fall or give up with no further blow. */
   isDoomed = false;
   /** How much of it is left, from 0 to 1, by the lower of its hit points and its defense points. */
   share = 1;
@@ -48,7 +48,12 @@ export class Mark {
   /** How many of its cheapest attacks its pools would buy, and for how many psionic rounds those would last. */
   funds = 0;
   stamina = 0;
+  /** What its defense points are worth as a way to fell it, from 0 to 1. */
+  drainWorth = 1;
   readonly purse: Purse;
+  readonly breakingPoint: number;
+  /** The worst penalty that it will still be under in its next turn. */
+  private penalty = 0;
   private state: State | null = null;
   private readonly mostPoints: number;
 
@@ -58,6 +63,7 @@ export class Mark {
     private readonly ticks: Ticks,
   ) {
     this.purse = new Purse(unit.combatant.profile);
+    this.breakingPoint = breakingPointOf(unit.combatant.traits);
     this.mostPoints = upkeepFrom === "nl" ? 0 : maximumOf(unit.combatant, upkeepFrom);
   }
 
@@ -69,10 +75,13 @@ export class Mark {
   private read(): void {
     const { combatant, defense, points } = this.unit;
     const { state } = combatant;
-    let { hp } = state;
+    let hp = state.hp - this.breakingPoint;
     const mprot = defense?.guard.protection.total ?? 0;
-    for (const timer of state.timers)
+    this.penalty = 0;
+    for (const timer of state.timers) {
       if (isLingering(timer)) hp -= WEIGHTS.doom * timer.rounds * this.ticks.through(timer, mprot);
+      else if (timer.kind === "condition" && timer.rounds > 1) this.penalty = Math.max(this.penalty, timer.penalty);
+    }
     if (state.pools !== this.state?.pools) {
       this.funds = this.purse.funds(state);
       this.stamina = this.funds / this.purse.perRound;
@@ -96,8 +105,12 @@ export class Mark {
 
   /** The threat that one use of an attack removes. @param boost What a boost adds to a hit. */
   worthOf(option: Appraisal, boost = 0): number {
-    if (option.inflicts > 0) return this.threat * conditionProgressOf(option, this.needed);
+    if (option.inflicts > 0) {
+      const isNoWorse = option.knockout === 0 && option.attack.mode.condition.penalty <= this.penalty;
+      return isNoWorse ? 0 : this.threat * conditionProgressOf(option, this.needed);
+    }
+    if (option.drains) return this.threat * this.drainWorth * progressOf(option, boost, this.unit.points);
     const later = Math.min(option.ticks, this.ticksAhead) * option.tick * WEIGHTS.tick;
-    return this.threat * progressOf(option, boost + later, option.drains ? this.unit.points : this.hp);
+    return this.threat * progressOf(option, boost + later, this.hp);
   }
 }

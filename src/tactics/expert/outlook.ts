@@ -28,6 +28,8 @@ export class Outlook {
   readonly foes: Mark[];
   /** The psionic rounds until one side has fallen, likewise. */
   roundsLeft = 0;
+  /** Of any foe, likewise. */
+  greatestThreat = 0;
   /** How much the side's hit points matter, up to 1. They matter less when either side's points will run out first. */
   care = 1;
   /** The widest cone of a foe's that is worth fearing. */
@@ -41,6 +43,8 @@ export class Outlook {
   /** By a unit's index: the share of an opponent that it takes in a round, and how much of that is by its mind. */
   private readonly threats: Float64Array;
   private readonly byMind: Float64Array;
+  /** Likewise, its `Rates.harm`. */
+  private readonly harms: Float64Array;
   /** By a foe's index: the share of it that the whole side takes in a round. */
   private readonly paces: Float64Array;
   private readonly dangers = new Map<Stance, number>();
@@ -69,6 +73,7 @@ export class Outlook {
     this.sheltered = marks.map(() => undefined);
     this.threats = new Float64Array(marks.length);
     this.byMind = this.threats.slice();
+    this.harms = this.threats.slice();
     this.paces = this.threats.slice();
     this.ownRate = this.weigh(friends, foes);
     this.foesRate = this.weigh(foes, friends);
@@ -105,20 +110,25 @@ export class Outlook {
       for (let ahead; place > 0 && (ahead = foes[place - 1]) && comesBefore(mark, ahead);) foes[place--] = ahead;
       foes[place] = mark;
     }
+    let ownLeft = TRACE;
+    let ownHarm = 0;
+    let canFinish = false;
+    for (const mark of friends) {
+      ownLeft += mark.refresh().share;
+      ownHarm += this.harmLeftIn(mark);
+      canFinish ||= mark.funds >= mark.purse.finishingCost;
+    }
+    this.greatestThreat = 0;
     let toWin = 0;
     let foesLeft = TRACE;
     let foesHarm = 0;
     for (const mark of foes) {
       // The first later round comes after the next one.
       mark.ticksAhead = Math.max(0, (toWin += mark.time) - 1) * WEIGHTS.ticksPerRound;
+      mark.drainWorth = canFinish ? 1 : WEIGHTS.unfinished;
+      this.greatestThreat = Math.max(this.greatestThreat, mark.threat);
       foesLeft += mark.share;
       foesHarm += this.harmLeftIn(mark);
-    }
-    let ownLeft = TRACE;
-    let ownHarm = 0;
-    for (const mark of friends) {
-      ownLeft += mark.refresh().share;
-      ownHarm += this.harmLeftIn(mark);
     }
     this.roundsLeft = Math.min(toWin, ownLeft / this.foesRate);
     const feared = (WEIGHTS.caution * foesHarm) / ownLeft;
@@ -168,7 +178,7 @@ export class Outlook {
 
   /** The shares of opponents that a creature can still pay to take. */
   private harmLeftIn({ purse, unit, stamina }: Mark): number {
-    return purse.isEndless ? Infinity : this.threatOf(unit) * stamina;
+    return purse.isEndless ? Infinity : (this.harms[unit.index] ?? 0) * stamina;
   }
 
   private weigh(attackers: readonly Unit[], targets: readonly Unit[]): number {
@@ -179,11 +189,14 @@ export class Outlook {
       const { index } = attacker;
       let rate = 0;
       let armed = 0;
+      let harm = 0;
       for (const target of sample) {
         const rates = ratesOf(survey, attacker, target.atRest);
         rate += rateOf(attacker, rates) / sample.length;
         armed += rates.weapon / sample.length;
+        harm += rates.harm / sample.length;
       }
+      this.harms[index] = harm;
       this.byMind[index] = rate > 0 ? 1 - armed / rate : 0;
       total += threats[index] = rate;
     }

@@ -33,6 +33,8 @@ export class Purse {
   readonly perRound: number;
   /** Whether it can go on attacking with empty pools: with a weapon, or by paying in NL. */
   readonly isEndless: boolean;
+  /** The cost of its cheapest mode that fells a drained mind. Infinity if it has none. */
+  readonly finishingCost: number;
 
   constructor({ attacks }: Profile) {
     this.perRound = Math.max(1, ...attacks.map(({ kind, perRound }) => (kind === "psionic" ? perRound : 0)));
@@ -47,6 +49,8 @@ export class Purse {
       lists.push(lists[twin] ?? this.list(attack));
     }
     this.payments = lists;
+    const costs = attacks.map(({ mode }, index) => mode.condition.effect !== "none" && lists[index]?.[0]?.plain.cost);
+    this.finishingCost = Math.min(...costs.filter((cost) => typeof cost === "number"));
   }
 
   /** How many of the cheapest attacks its pools would buy. */

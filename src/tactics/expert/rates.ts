@@ -26,20 +26,21 @@ export function ratesOf({ rules, playbook }: Survey, { atRest, restraint }: Unit
   const attacker = restraint ? playbook.restrained(atRest.creature, restraint) : atRest;
   const known = target.rates[attacker.id];
   if (known) return known;
-  const rates = { psionic: 0, weapon: 0, cone: 0, hits: 0 };
+  const rates = { psionic: 0, weapon: 0, cone: 0, hits: 0, harm: 0 };
   for (const option of playbook.table(atRest, target).options) {
     if (barTo(rules, attacker.creature, option.attack)) continue;
     const { kind, perRound, boosts, coneWidth } = option.attack;
     let boost = 0;
     for (const { from, damage } of boosts) if (from[0] !== "nl") boost = Math.max(boost, meanOf(damage));
     const extra = option.tick * option.ticks * WEIGHTS.tickThreat + boost * WEIGHTS.boostThreat;
+    const left = leftOf(target.creature.state, option.drains);
     const progress =
-      option.inflicts > 0
-        ? conditionProgressOf(option, WEIGHTS.lastingRounds)
-        : progressOf(option, extra, leftOf(target.creature.state, option.drains));
+      option.inflicts > 0 ? conditionProgressOf(option, WEIGHTS.lastingRounds) : progressOf(option, extra, left);
     const rate = (progress * perRound) / (kind === "weapon" ? rules.roundsPerNormal : 1);
     rates[kind] = Math.max(rates[kind], rate);
     if (coneWidth > 0) rates.cone = Math.max(rates.cone, rate);
+    const damage = option.blow + option.hit * option.tick * option.ticks;
+    if (kind === "psionic") rates.harm = Math.max(rates.harm, (damage * perRound) / Math.max(1, left));
     if (option.drains) rates.hits = Math.max(rates.hits, option.hit * perRound);
   }
   return (target.rates[attacker.id] = rates);
