@@ -168,8 +168,6 @@ test("the GM's tools", async ({ table }) => {
   await table.panel("actors");
   const tools = table.find(".psi-directory");
   await expectAccessible(table, "the sidebar's buttons", tools);
-  await tools.getByRole("button", { name: "Pass time" }).click();
-  await checkWindow(table, "Pass time");
   await tools.getByRole("button", { name: "Import roster" }).click();
   const roster = table.window("Import roster");
   await roster.getByRole("textbox").fill("name,int,wp,cha,hp,rank,hat\nNia,20,20,20,30,3,tall");
@@ -184,6 +182,12 @@ test("the GM's tools", async ({ table }) => {
   await table.window("Self-check").getByRole("button", { name: "Run the self-check" }).click();
   await expect(table.window("Self-check").getByRole("textbox", { name: "Report" })).toBeVisible({ timeout: 60_000 });
   await checkWindow(table, "Self-check");
+
+  await table.panel("play");
+  await table.endCombat();
+  await table.panel("actors");
+  await tools.getByRole("button", { name: "Pass time" }).click();
+  await checkWindow(table, "Pass time");
 });
 
 test.describe("under the classic rules", () => {

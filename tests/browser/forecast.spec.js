@@ -1,5 +1,7 @@
 import { expect, test } from "./support/test.js";
 
+test.use({ viewport: { width: 1366, height: 768 } });
+
 test("a fight is forecast from the map, and made fair", async ({ table, page }, info) => {
   await table.find("[data-psi-forecast]").click();
   const forecast = table.window("Forecast the fight");
@@ -9,6 +11,16 @@ test("a fight is forecast from the map, and made fair", async ({ table, page }, 
   await expect(status).toHaveText("10,000 fights", { timeout: 90_000 });
   await page.screenshot({ path: info.outputPath("forecast.png") });
 
+  await expect(forecast.locator(".psi-falls small")).toHaveText(["Friendly", "Friendly", "Hostile", "Hostile"]);
+  await expect(forecast).not.toContainText("± <");
+
+  await forecast.getByLabel("Opponent").selectOption("Gate Guard");
+  await forecast.getByLabel("Change").selectOption("Its rank");
+  await forecast.getByRole("button", { name: "Find" }).click();
+  await expect(forecast.getByText("Gate Guard has no rank")).toBeInViewport();
+  await forecast.getByLabel("Change").selectOption("How many");
+  await expect(forecast.getByText("Gate Guard has no rank")).toHaveCount(0);
+
   await forecast.getByLabel("Tactic of Hostile").selectOption("Careless");
   await expect(status).toContainText("has changed");
 
@@ -17,9 +29,9 @@ test("a fight is forecast from the map, and made fair", async ({ table, page }, 
   await forecast.getByLabel("Opponent").selectOption("Cult Adept");
   await forecast.getByLabel("Party's chance").selectText();
   await page.keyboard.type("10");
-  await forecast.getByRole("button", { name: "Find" }).click();
+  await page.keyboard.press("Enter");
   const place = forecast.getByRole("button", { name: /^Place \d+$/ });
-  await expect(place).toBeVisible({ timeout: 90_000 });
+  await expect(place).toBeInViewport({ ratio: 0.9, timeout: 90_000 });
   await page.screenshot({ path: info.outputPath("fair.png") });
   const count = Number(/\d+/.exec(await place.textContent())[0]);
   const promised = parseFloat(/wins [<>]?([\d.]+)%/.exec(await forecast.locator(".psi-fair strong").textContent())[1]);

@@ -61,6 +61,7 @@ test("in a stretched pseudo-language, nothing is English and nothing is clipped"
   await table.find(".psi-forecast details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
   await checkWindow("the forecast", ".application.psi-forecast");
 
+  await table.onGmClient(async () => void (await window.game.combat.delete()));
   await table.panel("actors");
   await check("the sidebar's buttons", ".psi-directory");
   for (const [tool, name] of Object.entries({

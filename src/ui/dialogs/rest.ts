@@ -1,4 +1,5 @@
-import { postPassTime } from "../../actions/post-act.ts";
+import { postPassTime, trial } from "../../actions/post-act.ts";
+import { checkPassTime } from "../../actions/rest.ts";
 import type { Card } from "../../data/cards.ts";
 import { LONGEST_REST } from "../../rules/time/rest.ts";
 import { addressOf, type Figure } from "../../world/figures.ts";
@@ -15,7 +16,9 @@ export async function askToRest(figure: Figure): Promise<Card | null> {
 
 const MINUTES_IN: Record<string, number> = { minutes: 1, hours: 60, days: 24 * 60 };
 
-export async function askToPassTime(): Promise<Card | null> {
+async function passTimeAsAsked(): Promise<Card | null> {
+  // During a fight it is refused before the GM has filled anything in.
+  checkPassTime(trial(), { detail: "", amount: 1 });
   const answer = await askFor({
     name: "time",
     context: {},
@@ -26,5 +29,7 @@ export async function askToPassTime(): Promise<Card | null> {
   });
   if (!answer) return null;
   const minutes = MINUTES_IN[String(answer["unit"])];
-  return attempt(() => postPassTime(minutes ? minutes * Number(answer["amount"]) : "night"));
+  return postPassTime(minutes ? minutes * Number(answer["amount"]) : "night");
 }
+
+export const askToPassTime = (): Promise<Card | null> => attempt(passTimeAsAsked);

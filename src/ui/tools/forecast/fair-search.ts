@@ -8,6 +8,7 @@ import { asCreature } from "../../../world/figures.ts";
 import { percent } from "../../views/odds.ts";
 import { isSameLineup, type Lineup } from "./cast.ts";
 import { Opponent, opponentsFor, setRank } from "./opponents.ts";
+import { marginOf } from "./views.ts";
 
 const USUAL_PERCENT = 75;
 
@@ -82,7 +83,7 @@ function answerView(found: Found): object {
   const { best, other, by, chance, opponent } = found;
   const names = { name: opponent.actor.name, party: opponent.lineup.party };
   const lineOf = ({ amount, wins, margin }: Trial): string =>
-    say(`Forecast.Fair.Found.${by}`, { ...names, amount, wins: percent(wins), margin: percent(margin) });
+    say(`Forecast.Fair.Found.${by}`, { ...names, amount, wins: percent(wins), margin: marginOf(margin) });
   const limit = say(best.wins > chance ? "Forecast.Fair.tooEasy" : "Forecast.Fair.tooHard");
   return { best: lineOf(best), other: other ? lineOf(other) : limit, ...nextStep(found) };
 }

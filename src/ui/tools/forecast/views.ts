@@ -31,6 +31,9 @@ export function castView({ members, scenario, party }: Lineup, { combat, tactics
   };
 }
 
+/** At least a tenth of a percent, since "± <0.1%" does not read. */
+export const marginOf = (margin: number): string => percent(Math.max(margin, 0.001));
+
 const shareView = (name: string, share: number) => ({ name, share: percent(share), width: Math.round(share * 100) });
 
 function rangeView(side: string, range: RangeResult): object {
@@ -39,7 +42,7 @@ function rangeView(side: string, range: RangeResult): object {
   const endView = (id: "careless" | "expert", { wins, margin }: typeof expert) => ({
     id,
     ...shareView(say(`Forecast.Range.${id}`), wins),
-    margin: percent(margin),
+    margin: marginOf(margin),
   });
   return {
     text: say("Forecast.Range.headline", { side, careless: percent(careless.wins), expert: percent(expert.wins) }),
@@ -69,18 +72,20 @@ export function resultView({ party, fighting }: Lineup, range: RangeResult, stat
     height: Math.round((100 * share) / tallest),
     tick: index % tickEvery === 0 ? rounds : "",
   }));
+  const sides = [party, ...result.sides.map(({ name }) => name)];
+  const bySide = result.creatures.toSorted((a, b) => sides.indexOf(a.side) - sides.indexOf(b.side));
   return {
     played: say(`Forecast.${status}`, { count: result.fights }),
     progress: result.fights / usualFights(fighting.length),
     range: rangeView(party, range),
     cost: costText(result, party),
     sides: [
-      ...result.sides.map(({ name, wins, margin }) => ({ ...shareView(name, wins), margin: `± ${percent(margin)}` })),
+      ...result.sides.map(({ name, wins, margin }) => ({ ...shareView(name, wins), margin: `± ${marginOf(margin)}` })),
       ...(result.draws > 0 ? [shareView(say("Forecast.draw"), result.draws)] : []),
     ],
     mean: say("Forecast.mean", { rounds: tenths(result.meanRounds) }),
     lengths,
     chartText: lengths.map(({ text }) => text).join(", "),
-    creatures: result.creatures.map(({ name, side, falls }) => ({ ...shareView(name, falls), side })),
+    creatures: bySide.map(({ name, side, falls }) => ({ ...shareView(name, falls), side })),
   };
 }

@@ -84,6 +84,12 @@ export class ForecastWindow extends ToolWindow {
   protected override async _onFirstRender(...parameters: Parameters<ToolWindow["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...parameters);
     this.element.addEventListener("input", (event) => this.#take(controlOf(event)));
+    this.element.addEventListener("keydown", (event) => {
+      // Or the form would take it for Run.
+      if (event.key !== "Enter" || controlOf(event).name !== "percent") return;
+      event.preventDefault();
+      ForecastWindow.#onFindFair.call(this);
+    });
   }
 
   #take({ name, value, checked, validity, dataset: { member, side, tactic } }: HTMLInputElement): void {
@@ -103,6 +109,7 @@ export class ForecastWindow extends ToolWindow {
     else if (name === "percent") fair.percent = Number(value);
     else if (name === "by") fair.by = value === "rank" ? "rank" : "count";
     if (["opponent", "percent", "by"].includes(name)) fair.forget();
+    this.#problem = null;
     this.refresh();
   }
 
@@ -163,8 +170,16 @@ export class ForecastWindow extends ToolWindow {
   static #onFindFair(this: ForecastWindow): void {
     if (!this.form?.reportValidity()) return;
     this.#fair.forget();
-    void this.#attempt("fair", () => this.#workers.run((crew) => this.#fair.find(crew, this.#cast.read(), this.#seed)));
-    this.refresh();
+    const search = (): Promise<void> =>
+      this.#workers.run((crew) => this.#fair.find(crew, this.#cast.read(), this.#seed));
+    void this.#attempt("fair", search).then(() => this.#showFair());
+    void this.#showFair();
+  }
+
+  /** The answer appears under the button, which is often at the very foot of the window. */
+  async #showFair(): Promise<void> {
+    await this.render();
+    if (this.rendered) this.element.querySelector(".psi-fair-answer")?.scrollIntoView({ block: "nearest" });
   }
 
   static async #onApplyFair(this: ForecastWindow): Promise<void> {
