@@ -56,7 +56,8 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     Combat: { "psionic-combat": { earliest?: number; selfCheck?: boolean } };
     Combatant: { "psionic-combat": { mark?: Mark } };
     JournalEntryPage: { "psionic-combat": { encounter?: Encounter } };
-    Scene: { "psionic-combat": { selfCheck?: Assignment | null } };
+    /** `foes` are the ids of the tokens that ready encounters have placed against the heroes. */
+    Scene: { "psionic-combat": { foes?: string[]; selfCheck?: Assignment | null } };
     User: { "psionic-combat": { tab: string } };
   }
 

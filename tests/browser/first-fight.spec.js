@@ -39,3 +39,36 @@ for (const [user, version, theme] of [
     });
   });
 }
+
+test.describe("the ready encounters, on a small laptop", () => {
+  test.use({ version: 14 });
+
+  test("the duel is two clicks from an attack, and the next fight starts on a clear map", async ({ table, page }) => {
+    await page.getByRole("button", { name: "Start again" }).click();
+    await page.getByRole("button", { name: "Start with an empty scene" }).click();
+    await table.ready();
+    await table.frame.getByRole("button", { name: "Start the duel" }).click();
+    await table.find(".psi-bar [data-key=ego-whip] button").click();
+    await expect(table.find("#chat .psi-strike")).toHaveCount(1);
+
+    await table.panel("actors");
+    await table.frame.getByRole("button", { name: "Pass time" }).click();
+    await expect(table.notice("Time cannot pass during a fight")).toBeVisible();
+    await expect(table.window("Pass time")).toHaveCount(0);
+    await table.panel("play");
+    await table.endCombat();
+
+    await table.panel("actors");
+    await table.frame.getByRole("button", { name: "Encounters" }).click();
+    await table.frame.getByRole("button", { name: "Start on this scene" }).nth(2).click();
+    await table.answer("Clear the scene?", "Yes");
+    await expect(table.window("Ready Encounters")).toHaveCount(0);
+    await expect(table.find("#chat .chat-message", { hasText: "The cultists stand" })).toBeVisible();
+    await expect(table.token("Veiled Duelist")).toHaveCount(0);
+    const bar = await table.find(".psi-bar").boundingBox();
+    for (const token of await table.find(".token > rect").all()) {
+      const { y, height } = await token.boundingBox();
+      expect(y + height).toBeLessThanOrEqual(bar.y);
+    }
+  });
+});

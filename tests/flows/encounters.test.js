@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readActors } from "../../tools/packs/actors.ts";
 import { creatureOf } from "../../tools/packs/creatures.ts";
-import { openWorld, plain, RULESETS, VERSIONS, warnings } from "../support/world.js";
+import { openWorld, plain, RULESETS, textOf, VERSIONS, warnings } from "../support/world.js";
 
 const sceneOf = (world) => world.gm.game.scenes.get(world.sceneId);
 const squaresOf = (world) => plain(sceneOf(world).tokens.map(({ name, x, y }) => [name, x / 100, y / 100]));
@@ -73,6 +73,34 @@ test.each([
     4,
   ]);
   expect(warnings(world.gm)).toEqual([]);
+});
+
+test("a button offers to remove the foes of earlier encounters, and nobody else", async () => {
+  const world = await openWorld({ users: ["gm"] });
+  const { gm } = world;
+  const names = () =>
+    squaresOf(world)
+      .map(([name]) => name)
+      .sort();
+  await world.after((await start(world, "duel")).delete());
+  await world.after((await start(world, "duel")).delete());
+  await world.add("Barkeep", { rank: 0 });
+  await world.after(sceneOf(world).tokens.getName("Veiled Duelist").update({ name: "Convert", disposition: 1 }));
+  await world.after(gm.window.ChatMessage.create({ content: "@Encounter[duel]" }));
+  const button = await world.opened(gm, "#chat [data-subject=duel]");
+  async function startAnswering(answer) {
+    await world.click(button);
+    const question = textOf(await world.opened(gm, "dialog p"));
+    await world.answer(gm, answer);
+    await expect.poll(() => world.settle().then(() => gm.game.combat?.round)).toBe(1);
+    await world.after(gm.game.combat.delete());
+    return question;
+  }
+
+  expect(await startAnswering("no")).toMatch(/^1 foe /);
+  expect(names()).toHaveLength(5);
+  expect(await startAnswering("yes")).toMatch(/^2 foes /);
+  expect(names()).toEqual(["Barkeep", "Convert", "Ilse Varn", "Veiled Duelist"]);
 });
 
 test("a large opponent is placed twice at another rank, and only by a GM", async () => {

@@ -22,7 +22,7 @@ export async function openEncounters(): Promise<void> {
 }
 
 const BUTTONS: Record<string, (subject: string) => Promise<unknown>> = {
-  Encounter: startEncounter,
+  Encounter: (key) => attempt(async () => (await import("./start.ts")).startFromButton(key)),
   Opponent: (uuid) => attempt(async () => (await import("./place.ts")).askToPlace(uuid)),
   Tour: (id) => withTours(({ startTour }) => startTour(id)),
 };

@@ -62,11 +62,16 @@ function originOn({ grid, dimensions }: Scene.Implementation, hero: Token | unde
   return { x: Math.round(x), y: Math.round(y), elevation, ...(level && { level }) };
 }
 
+/** The action bar covers the foot of the screen, so the tokens are shown this many squares above its middle. */
+const SQUARES_ABOVE = 1.5;
+
 /** The GM may be looking at another part of the map. */
 function lookAt(tokens: Token[]): void {
   const centres = tokens.map((token) => token.getCenterPoint());
   const middle = (axis: "x" | "y"): number => centres.reduce((sum, at) => sum + at[axis], 0) / centres.length;
-  if (canvas.ready && canvas.scene === tokens[0]?.parent) canvas.pan({ x: middle("x"), y: middle("y") });
+  const { scene } = canvas;
+  if (canvas.ready && scene && scene === tokens[0]?.parent)
+    canvas.pan({ x: middle("x"), y: middle("y") + SQUARES_ABOVE * scene.grid.sizeY });
 }
 
 /** Puts tokens on free spaces round a hero, in one write. */

@@ -3,6 +3,7 @@ import { listOf, say, SYSTEM_ID } from "../../../data/system.ts";
 import { worldRulesetId } from "../../../data/world-rules.ts";
 import { Refusal } from "../../../rules/model/refusal.ts";
 import { gmIds } from "../../../world/secrets.ts";
+import { confirm } from "../../messages.ts";
 import { heroesOn, placeMembers, sceneToFill, type Token } from "./place.ts";
 
 /** The scenes that this client is setting a fight up on, which have no running combat to refuse a second click yet. */
@@ -30,6 +31,12 @@ function partyFor({ heroes }: Encounter, scene: Scene.Implementation): { present
   return { present: heroes.flatMap((hero) => tokenOf(hero) ?? []), missing: heroes.filter((hero) => !tokenOf(hero)) };
 }
 
+/** The foes that earlier encounters placed, and that nobody has won over since. */
+const leftoversOn = (scene: Scene.Implementation): Token[] =>
+  (scene.getFlag(SYSTEM_ID, "foes") ?? [])
+    .flatMap((id) => scene.tokens.get(id) ?? [])
+    .filter(({ disposition }) => disposition === CONST.TOKEN_DISPOSITIONS.HOSTILE);
+
 /** Leaves the GM one click from an attack, if a hero is up. */
 function pointOut({ combatant }: Combat.Implementation, heroes: Token[], foes: Token[]): void {
   const first = heroes.find(({ id }) => id === combatant?.tokenId);
@@ -44,6 +51,11 @@ async function start(encounter: Encounter, scene: Scene.Implementation): Promise
 
   const seatOf = ({ id, actorId }: Token) => ({ tokenId: id, sceneId: scene.id, actorId });
   const flags = encounter.surprised ? { [SYSTEM_ID]: { mark: "surprised" as const } } : {};
+  await scene.setFlag(
+    SYSTEM_ID,
+    "foes",
+    [...leftoversOn(scene), ...foes].flatMap(({ id }) => id ?? []),
+  );
   const combat = await Combat.implementation.create({ scene: scene.id, active: true });
   if (!combat) return null;
   await combat.createEmbeddedDocuments("Combatant", [
@@ -61,16 +73,38 @@ async function start(encounter: Encounter, scene: Scene.Implementation): Promise
   return combat;
 }
 
-export async function startEncounter(key: string): Promise<Combat.Implementation | null> {
+function sceneToFightOn(): Scene.Implementation {
   const scene = sceneToFill();
   const isFighting = game.combats.some(
     ({ started, combatants }) => started && combatants.some(({ sceneId }) => sceneId === scene.id),
   );
   if (isFighting || starting.has(scene)) throw new Refusal("fightOnScene");
+  return scene;
+}
+
+async function offerToClear(scene: Scene.Implementation): Promise<void> {
+  const ids = (): string[] => leftoversOn(scene).flatMap(({ id }) => id ?? []);
+  const count = ids().length;
+  if (count > 0 && (await confirm("leftovers", { count }))) await scene.deleteEmbeddedDocuments("Token", ids());
+}
+
+/** @param asks Whether the GM is offered to have the foes of earlier encounters removed. */
+export async function startEncounter(key: string, asks = false): Promise<Combat.Implementation | null> {
+  const scene = sceneToFightOn();
   starting.add(scene);
   try {
-    return await start(await encounterByKey(key), scene);
+    const encounter = await encounterByKey(key);
+    if (asks) await offerToClear(scene);
+    return await start(encounter, scene);
   } finally {
     starting.delete(scene);
   }
+}
+
+/** From a button. It also clears the view: the journal covers the map, and the paragraph to read out is in the chat. */
+export async function startFromButton(key: string): Promise<void> {
+  if (!(await startEncounter(key, true))) return;
+  ui.sidebar.changeTab("chat", "primary");
+  const sheet = (await encountersJournal())?.sheet;
+  if (sheet?.rendered) await sheet.close();
 }
