@@ -1,11 +1,24 @@
-import type { Card } from "../data/cards.ts";
+import { AccountCardData, allCards, type Card } from "../data/cards.ts";
+import { Refusal } from "../rules/model/refusal.ts";
 import { tab } from "../writer/tab.ts";
 import { checkAutoplay } from "./autoplay.ts";
 import { postCard } from "./post.ts";
 
+/** A second plan for the same turn would be a second roll of its dice. */
+function isPlanned({ id, round, turn }: Combat.Implementation): boolean {
+  const isForNow = ({ system }: Card): boolean =>
+    system instanceof AccountCardData &&
+    system.kind === "autoplay" &&
+    system.combat === id &&
+    system.round === round &&
+    system.turn === (turn ?? -1);
+  return allCards().some((card) => card.system.status === "held" && isForNow(card));
+}
+
 export async function postAutoplay(combat: Combat.Implementation, turns: number): Promise<Card | null> {
   // What this GM has just done comes first, and a second click finds the tracker as the first one left it.
   await tab.drained;
+  if (isPlanned(combat)) throw new Refusal("planWaits");
   const system = { kind: "autoplay", combat: combat.id ?? "", round: combat.round, turn: combat.turn ?? -1, turns };
   checkAutoplay(system);
   const mode = { key: "", name: "", img: "" };

@@ -49,9 +49,7 @@ describe.each(VERSIONS)("autoplay on Foundry %i", (version) => {
 
     const card = await play();
     expect([place(combat), world.gm.game.time.worldTime - before[1], world.cards("round")]).toEqual([[2, 1], 5, []]);
-    expect(await world.text(card)).toMatch(
-      /Guard: Moves 20 ft.*Guard: Sword on Ilse.*Pays 2 NL for Tower.*psionic round 2/,
-    );
+    expect(await world.text(card)).toMatch(/Guard: Moves 20 ft\. Sword on Ilse.*Pays 2 NL for Tower.*psionic round 2/);
     expect(Math.max(guard.token().x, guard.token().y)).toBe(100);
     await world.undo(card);
     expect(everything(combat, figures)).toEqual(before);
@@ -136,6 +134,40 @@ describe.each(VERSIONS)("autoplay on Foundry %i", (version) => {
     const stored = world.gm.game.messages.get(card.id);
     await world.after(world.api().apply(stored));
     expect([status(card), place(combat), plain(stored.system.entries)]).toEqual(["applied", [1, 3], shown]);
+  });
+
+  test("a held plan is the GM's alone to read, and a second click rolls no second one", async () => {
+    const { world, gm, alice, ilse, foe, play } = await ambush(1, HOLDING);
+    await world.fight(foe, ilse);
+    const card = await play();
+    expect([await play(), warnings(gm)]).toEqual([null, [expect.stringContaining("plan waits")]]);
+    expect([await world.text(card), await world.text(card, alice)]).toEqual([
+      expect.stringContaining("on Ilse"),
+      "The NPCs play A preview, waiting for the GM.",
+    ]);
+    await world.after(world.api().dismiss(card));
+    const again = await play();
+    await world.after(world.api().apply(again));
+    expect(await world.text(again, alice)).toContain("on Ilse");
+  });
+
+  test("a creature is named once for its turn, and the names do not count the unseen", async () => {
+    const { world, gm, alice, ilse, foes, play, move, edit } = await ambush(2);
+    for (const foe of foes) await edit(foe, { "system.tactic": "careless" }).then(() => move(foe, { hidden: true }));
+    await world.fight(...foes, ilse);
+    const card = await play();
+    const shown = async (client) => {
+      const element = await world.render(card, client);
+      return [
+        [...element.querySelectorAll(".psi-line strong")].map(textOf),
+        element.querySelectorAll(".psi-blow").length,
+      ];
+    };
+    // Each is rank 6, and so has two attacks.
+    expect([await shown(gm), await shown(alice)]).toEqual([
+      [foes.map((foe) => `${foe.token().name}:`), 4],
+      [["Something unseen:"], 4],
+    ]);
   });
 
   test("a player reads no line of the hidden, and no card at all if there is no other", async () => {

@@ -8,6 +8,7 @@ import { type LineView, lineViews } from "./lines.ts";
 import { type RowView, rowViews } from "./rows.ts";
 
 interface BlowView extends Partial<RowView["strikes"][number]> {
+  source: string;
   text: string;
   notes: string[];
   guard?: string;
@@ -16,28 +17,35 @@ interface BlowView extends Partial<RowView["strikes"][number]> {
   sharedBy?: number;
 }
 
-/** One line of an account. It has one of the three. */
+/** One line of an account: a heading, a line or a blow. */
 export interface EntryView {
   heading?: string;
   line?: LineView;
   blow?: BlowView;
+  /** Whether the line above is another's, so that the blow has to name its maker. */
+  namesSource?: boolean;
 }
 
 function blowViews({ source, mode, result }: Blow): BlowView[] {
-  const names = { source: nameOf(source), mode: mode.name };
   const blows = rowViews(result, source).flatMap(({ name, guard, strikes }) =>
-    strikes.map((strike) => ({ ...strike, guard, text: say("Account.blow", { ...names, target: name }) })),
+    strikes.map((strike) => ({ ...strike, guard, text: say("Account.blow", { mode: mode.name, target: name }) })),
   );
   const nobody = { grade: "miss", verdict: say("Account.strikesNobody"), notes: [] as string[] };
-  const views = blows.length > 0 ? blows : [{ ...nobody, text: say("Account.nobody", names) }];
+  const views = blows.length > 0 ? blows : [{ ...nobody, text: mode.name }];
   views.at(-1)?.notes.push(...result.overridden.map((limit) => say(`Overridden.${limit}`)));
-  return views.map((view) => ({ ...view, cost: describePrices(result.paid), sharedBy: blows[1] && blows.length }));
+  const shared = { source: nameOf(source), cost: describePrices(result.paid), sharedBy: blows[1] && blows.length };
+  return views.map((view) => ({ ...view, ...shared }));
 }
 
+/** By the name that this user is shown, or the grouping would tell how many are unseen. */
+const subjectOf = ({ line, blow }: EntryView = {}): string | undefined => line?.name ?? blow?.source;
+
 /** An account as this user may read it, line by line. */
-export const entryViews = ({ entries, roundsPerNormal }: AccountCardData): EntryView[] =>
-  entries.flatMap((entry): EntryView[] => {
+export function entryViews({ entries, roundsPerNormal }: AccountCardData): EntryView[] {
+  const views = entries.flatMap((entry): EntryView[] => {
     if ("round" in entry) return [{ heading: describeRound(roundsPerNormal, entry.round) }];
     if ("line" in entry) return lineViews([entry.line]).map((line) => ({ line }));
     return isKnown(entry) ? blowViews(entry.blow).map((blow) => ({ blow })) : [];
   });
+  return views.map((view, index) => ({ ...view, namesSource: subjectOf(view) !== subjectOf(views[index - 1]) }));
+}

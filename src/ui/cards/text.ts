@@ -16,7 +16,9 @@ function rowText({ name, strikes }: RowView): string {
 
 function entryText({ heading, line, blow }: EntryView): string {
   if (line) return lineText(line);
-  return blow ? joined([blow.text, blow.verdict, blow.taken, ...blow.notes], ", ") : (heading ?? "");
+  return blow
+    ? joined([`${blow.source}: ${blow.text}`, blow.verdict, blow.taken, ...blow.notes], ", ")
+    : (heading ?? "");
 }
 
 /** A message as one line of an exported chat log. */

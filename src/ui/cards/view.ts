@@ -38,7 +38,12 @@ export interface CardView extends Head {
   asks: { action: Ask; label: string }[];
 }
 
-const hasResult = ({ system: { status } }: Card): boolean => ["held", "applied", "undone"].includes(status);
+/** What the NPCs only plan to do is for the GM. */
+const isPreviewShown = ({ system }: Card): boolean =>
+  game.user.isGM || !(system instanceof AccountCardData && system.kind === "autoplay");
+
+const hasResult = (card: Card): boolean =>
+  card.system.status === "held" ? isPreviewShown(card) : ["applied", "undone"].includes(card.system.status);
 
 function roundTitle({ kind, round, roundsPerNormal, seconds }: RoundCardData): string {
   if (kind === "back" && round === 0) return say("Card.backToStart");
