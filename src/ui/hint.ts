@@ -15,5 +15,5 @@ export interface Hint {
 export async function hintFor(figure: Figure): Promise<Hint | null> {
   requireControl(figure);
   if (!game.settings.get(SYSTEM_ID, "hints")) return null;
-  return (await import("./views/suggestion.ts")).suggestionFor(figure);
+  return new (await import("./views/suggestion.ts")).Adviser(figure).attack();
 }

@@ -199,6 +199,52 @@ test("the hint marks an attack, and one click makes it", async () => {
   expect(world.cards("attack").map(({ system }) => system.mode.key)).toEqual([key]);
 });
 
+test("the hint marks a better defense until it is up, also before the creature's turn, and not with hints off", async () => {
+  const world = await openWorld({ ruleset: "sojenka" });
+  const ilse = await world.add("Ilse", { owner: "alice" });
+  await world.fight(await world.add("Adept", { at: [2, 0] }), ilse);
+  const bar = await select(world, world.alice, ilse);
+  // A Sojenka mind starts with no defense, and any is better than none against a psychic.
+  const advised = await world.opened(world.alice, ".psi-bar-advised");
+  const { key } = advised.dataset;
+  expect(texts(bar, ".psi-bar-round")[0]).toContain(`${ilse.item(key).name} would serve best.`);
+  const marks = () => world.settle().then(() => bar.querySelectorAll(".psi-bar-advised, .psi-bar-hint").length);
+
+  await world.after(world.gm.game.settings.set(SYSTEM, "hints", false));
+  await expect.poll(marks).toBe(0);
+  await world.after(world.gm.game.settings.set(SYSTEM, "hints", true));
+  await expect.poll(marks).toBe(1);
+  await world.click(bar.querySelector(".psi-bar-advised button"));
+  await expect.poll(marks).toBe(0);
+  expect(ilse.state().defense).toBe(key);
+});
+
+test.each(VERSIONS)(
+  "the GM plays the NPCs from the bar, and then has the hero who is up (Foundry %i)",
+  async (version) => {
+    const world = await openWorld({ version });
+    const { gm, alice } = world;
+    const adept = await world.add("Adept", { at: [2, 0] });
+    const ilse = await world.add("Ilse", { owner: "alice", hp: 400 });
+    const combat = await world.fight(adept, ilse);
+    const selected = () => world.settle().then(() => plain(gm.window.canvas.tokens.controlled.map(({ name }) => name)));
+    expect((await select(world, alice, ilse)).querySelector(".psi-bar-play")).toBeNull();
+    const bar = await select(world, gm, adept);
+    const play = async () => {
+      await world.click(await world.opened(gm, ".psi-bar-play"));
+      await expect.poll(() => world.settle().then(() => combat().turn)).toBe(1);
+    };
+    await play();
+    // A player's creature is left to its player.
+    expect([await selected(), bar.querySelector(".psi-bar-play")]).toEqual([["Adept"], null]);
+
+    await world.after(ilse.actor().update({ ownership: { [alice.game.user.id]: 0 } }));
+    await world.after(combat().nextTurn());
+    await play();
+    await expect.poll(selected).toEqual(["Ilse"]);
+  },
+);
+
 test("an End Turn straight after taking the hint waits for the attack", async () => {
   const { world, combat } = await duel({ settings: { secrets: "always" } });
   (await world.opened(world.alice, ".psi-bar-hint")).click();

@@ -1,9 +1,9 @@
 import { templatePath } from "../../data/system.ts";
-import { mayActFor } from "../../world/control.ts";
 import { fightOf } from "../../world/fights.ts";
 import { addressOf } from "../../world/figures.ts";
+import { autoplay } from "../autoplay.ts";
 import { lendShield } from "../dialogs/shield.ts";
-import { type Hint, hintFor } from "../hint.ts";
+import { type Advice, adviceFor } from "./advice.ts";
 import { controlOf, isRepeatClick } from "../keyboard.ts";
 import { type Live, liveWindows } from "../live.ts";
 import { attempt, SCOPE } from "../messages.ts";
@@ -11,7 +11,7 @@ import { Window } from "../window.ts";
 import { isBarShown } from "./acting.ts";
 import { BAR_ID, Controls } from "./controls.ts";
 import { changePresets } from "./presets.ts";
-import { endTurn, hasTurn, selectCurrent } from "./turn.ts";
+import { endTurn, followAutoplay, selectCurrent } from "./turn.ts";
 import { barView } from "./view.ts";
 
 type Action = (controls: Controls, key: string) => unknown;
@@ -24,6 +24,7 @@ const ACTS: Record<string, Action> = {
   defend: (controls, key) => controls.defend(key),
   lend: ({ lead }, key) => lendShield(lead, key),
   endTurn: ({ lead }) => endTurn(lead),
+  playNpcs: () => autoplay(),
   selectCurrent: ({ lead }) => selectCurrent(fightOf(lead.actor)),
 };
 
@@ -56,15 +57,15 @@ export class ActionBar extends Window implements Live {
 
   static override PARTS = { bar: { template: templatePath("action-bar") } };
 
-  #hint: { address: string; hint: Hint } | null = null;
+  #advice: { address: string; advice: Advice } | null = null;
   /** Counts the askings, so that a slow hint cannot replace a newer one. */
   #asked = 0;
 
   protected override view(): object {
     const controls = shownControls();
     if (!controls) return {};
-    const isHinted = controls.figures.length === 1 && this.#hint?.address === addressOf(controls.lead);
-    return { bar: barView(controls, isHinted ? this.#hint?.hint : undefined) };
+    const isHinted = controls.figures.length === 1 && this.#advice?.address === addressOf(controls.lead);
+    return { bar: barView(controls, isHinted ? this.#advice?.advice : undefined) };
   }
 
   protected override _insertElement(element: HTMLElement): void {
@@ -74,6 +75,7 @@ export class ActionBar extends Window implements Live {
   protected override async _onFirstRender(...parameters: Parameters<Window["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...parameters);
     liveWindows.add(this);
+    Hooks.on("psionic-combat.applied", followAutoplay);
     this.element.addEventListener("change", (event) => {
       const { name, value } = controlOf(event);
       run(({ figures }) => changePresets(figures, { [name]: value }), controlOf(event));
@@ -94,16 +96,15 @@ export class ActionBar extends Window implements Live {
   }
 
   refresh(): void {
-    void this.render().then(() => this.#askForHint());
+    void this.render().then(() => this.#askForAdvice());
   }
 
-  async #askForHint(): Promise<void> {
+  async #askForAdvice(): Promise<void> {
     const asked = ++this.#asked;
     const [figure, another] = shownControls()?.figures ?? [];
-    const isDue = figure && !another && mayActFor(figure) && hasTurn(figure, fightOf(figure.actor));
-    const hint = isDue ? await hintFor(figure) : null;
-    if (asked !== this.#asked || (!hint && !this.#hint)) return;
-    this.#hint = figure && hint ? { address: addressOf(figure), hint } : null;
+    const advice = figure && !another ? await adviceFor(figure) : null;
+    if (asked !== this.#asked || (!advice && !this.#advice)) return;
+    this.#advice = figure && advice ? { address: addressOf(figure), advice } : null;
     await this.render();
   }
 }

@@ -44,20 +44,25 @@ function defenseView(situation: Situation, defense: Defense, current: Defense | 
   };
 }
 
-export function defensesView(situation: Situation): object {
+export function defensesView(situation: Situation, hinted?: string | null): object {
   const { self, fight } = situation;
   const { defenses } = self.profile;
   const current = currentDefense(worldRules(), self);
+  const better = defenses.find(({ mode }) => mode.key === hinted);
+  const advice = better && say("Bar.hint.defense", { name: better.mode.name });
   const mayChange = fight && defenses.length > 0 && canAct(self) && !situation.possession && situation.changesAtOnce;
   return {
     defenses: defenses.map((defense, slot) => ({
       ...defenseView(situation, defense, current),
       shortcut: keyLabel("defense", slot),
+      advice: defense === better && advice,
     })),
     roundStart: mayChange && {
       round: fight.round,
       title: describeRound(worldRules().roundsPerNormal, fight.round),
-      cost: describeCost(current),
+      // The line has room for only one of the two, unless the defense costs something.
+      cost: advice && !(current && describeUpkeep(current.mode)) ? "" : describeCost(current),
+      advice,
     },
   };
 }

@@ -1,7 +1,6 @@
 import { SYSTEM_ID } from "../../data/system.ts";
 import { type Live, liveWindows } from "../live.ts";
 import { actingFigures, isBarShown } from "./acting.ts";
-import { announceRounds } from "./round-start.ts";
 import { loadPlay } from "../load-play.ts";
 
 /** Fetches the bar's code when there is first a creature to show. From then on the bar keeps itself current. */
@@ -30,6 +29,9 @@ export function registerActionBar(): void {
   Hooks.once("ready", () => {
     liveWindows.add(loader);
     loader.refresh();
-    announceRounds();
+  });
+  Hooks.on("updateCombat", (combat, changes, options) => {
+    if (game.user.isGM || !changes.round || Reflect.get(options, "direction") === -1) return;
+    void import("./round-start.ts").then(({ announceRound }) => announceRound(combat));
   });
 }

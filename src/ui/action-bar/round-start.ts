@@ -18,20 +18,17 @@ export function describeCost(defense: Defense | undefined): string {
 }
 
 /** The bar shows a round's start. For a player's creature that is not on it, a passing notice does. */
-export function announceRounds(): void {
-  Hooks.on("updateCombat", (combat, changes, options) => {
-    if (game.user.isGM || !changes.round || Reflect.get(options, "direction") === -1) return;
-    const onBar = isBarShown() ? actingFigures().map(({ actor }) => actor) : [];
-    for (const fighter of fightersIn(combat).values()) {
-      const { actor, mark } = fighter;
-      if (hasLeft({ mark }) || isSurprised(worldRules(), combat.round, { mark })) continue;
-      if (!actor.isOwner || !mayActFor(fighter) || onBar.includes(actor)) continue;
-      const { creature } = actor.system;
-      if (creature.profile.defenses.length === 0 || !canAct(creature)) continue;
-      // The round that has closed is not written yet, so a queued defense is the one that will be up.
-      const cost = describeCost(defenseByKey(creature, creature.state.queued ?? creature.state.defense));
-      const round = describeRound(worldRules().roundsPerNormal, combat.round);
-      notify("info", "Bar.roundNotice", { round, name: actor.name, cost });
-    }
-  });
+export function announceRound(combat: Combat.Implementation): void {
+  const onBar = isBarShown() ? actingFigures().map(({ actor }) => actor) : [];
+  for (const fighter of fightersIn(combat).values()) {
+    const { actor, mark } = fighter;
+    if (hasLeft({ mark }) || isSurprised(worldRules(), combat.round, { mark })) continue;
+    if (!actor.isOwner || !mayActFor(fighter) || onBar.includes(actor)) continue;
+    const { creature } = actor.system;
+    if (creature.profile.defenses.length === 0 || !canAct(creature)) continue;
+    // The round that has closed may not be written yet, so a queued defense is the one that will be up.
+    const cost = describeCost(defenseByKey(creature, creature.state.queued ?? creature.state.defense));
+    const round = describeRound(worldRules().roundsPerNormal, combat.round);
+    notify("info", "Bar.roundNotice", { round, name: actor.name, cost });
+  }
 }

@@ -1,7 +1,9 @@
+import { AccountCardData, isCard } from "../../data/cards.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
 import { controllerOf, mayActFor } from "../../world/control.ts";
 import { actorOf, fightOf } from "../../world/fights.ts";
-import type { Figure } from "../../world/figures.ts";
+import { type Figure, selectedFigures } from "../../world/figures.ts";
+import { isSystemsToPlay } from "../../world/npcs.ts";
 
 type Fight = Combat.Implementation | null | undefined;
 
@@ -29,4 +31,19 @@ export async function endTurn(figure: Figure): Promise<void> {
     if (hasTurn(figure, combat) || !playedNow(combat)) return;
   }
   selectCurrent(combat);
+}
+
+export function mayPlayNpcs(combat: Fight): boolean {
+  const actor = actorOf(combat?.combatant);
+  return game.user.isGM && !!actor && isSystemsToPlay(actor);
+}
+
+/** A GM who had the NPC that was up selected goes on to the next creature that is theirs to play, as at End Turn. */
+export function followAutoplay(card: ChatMessage.Implementation): void {
+  if (!game.user.isGM || !isCard(card) || !(card.system instanceof AccountCardData)) return;
+  const { kind, combat: id, turn } = card.system;
+  const combat = game.combats.get(id);
+  const [selected, another] = selectedFigures();
+  const wasUp = selected && !another && selected.actor === actorOf(combat?.turns[turn]);
+  if (kind === "autoplay" && wasUp && playedNow(combat)) selectCurrent(combat);
 }

@@ -15,10 +15,11 @@ import { keyLabel } from "../keys/bindings.ts";
 import { shownName, targetedFigures } from "../targeting.ts";
 import { Situation } from "../views/situation.ts";
 import { amountOf, term } from "../views/sums.ts";
+import type { Advice } from "./advice.ts";
 import { attacksView } from "./attacks-view.ts";
 import type { Controls } from "./controls.ts";
 import { defensesView } from "./defenses-view.ts";
-import { hasTurn, playedNow } from "./turn.ts";
+import { hasTurn, mayPlayNpcs, playedNow } from "./turn.ts";
 
 function gaugesOf({ self }: Situation): object[] {
   const { state, traits } = self;
@@ -48,6 +49,7 @@ function turnOf({ source }: Situation): object | null {
   const next = playedNow(combat);
   return {
     isOwn: hasTurn(source, combat) && mayActFor(source),
+    mayPlayNpcs: mayPlayNpcs(combat),
     next: next && shownName(next),
     shortcut: keyLabel("endTurn"),
   };
@@ -66,8 +68,8 @@ function hintView({ self }: Situation, { key, options, reason }: Hint): object {
   return { choice, costs: [price, boost].filter(Boolean), reason, shortcut: keyLabel("takeHint") };
 }
 
-export function barView({ lead, figures }: Controls, hint?: Hint): object {
-  const situation = new Situation(lead);
+export function barView({ lead, figures }: Controls, advice?: Advice): object {
+  const [situation, hint] = [new Situation(lead), advice?.hint];
   return {
     name: shownName(lead),
     img: lead.token?.texture.src ?? lead.actor.img,
@@ -77,6 +79,6 @@ export function barView({ lead, figures }: Controls, hint?: Hint): object {
     turn: turnOf(situation),
     hint: hint && hintView(situation, hint),
     ...attacksView(situation, hint?.key),
-    ...defensesView(situation),
+    ...defensesView(situation, advice?.defense),
   };
 }

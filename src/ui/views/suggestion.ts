@@ -1,5 +1,6 @@
 import { say } from "../../data/system.ts";
 import type { Battle, Combatant } from "../../rules/combat/battle.ts";
+import { defenseByKey } from "../../rules/combat/defense.ts";
 import { type Creature, rested } from "../../rules/model/creature.ts";
 import { Tactician } from "../../tactics/tactician.ts";
 import { Snapshot } from "../../world/battle.ts";
@@ -26,7 +27,7 @@ function estimate(other: Combatant, own: Creature, { all, odds }: Knowledge): Co
 }
 
 /** The battle as the user may know it, on this creature's turn. */
-function knownBattle(snapshot: Snapshot, self: Combatant): { battle: Battle; own: Combatant } {
+function knownBattle(snapshot: Snapshot, self: Combatant): Battle {
   const known = new Map<object, Combatant>();
   for (const each of snapshot.battle.combatants) {
     const knowledge = knowledgeNow(snapshot.figureOf(each));
@@ -34,31 +35,47 @@ function knownBattle(snapshot: Snapshot, self: Combatant): { battle: Battle; own
   }
   const { fight } = snapshot.battle;
   const order = fight?.order.flatMap((seat) => known.get(seat) ?? []) ?? [];
-  const battle = {
+  return {
     ...snapshot.battle,
     combatants: [...known.values()],
     fight: fight && { ...fight, order, turn: order.indexOf(self) },
   };
-  return { battle, own: self };
 }
 
-export function suggestionFor(figure: Figure): Hint | null {
-  const snapshot = Snapshot.around(figure);
-  const { battle, own } = knownBattle(snapshot, snapshot.combatantOf(figure));
-  const order = new Tactician(
-    battle,
-    () => 1,
-    () => "expert",
-  ).attack(own);
-  const target = order && snapshot.find(order.mark.traits.id);
-  if (!order || !target) return null;
-  const { payment, boost, boostPayment } = order.choice;
-  const options = {
-    target: addressOf(snapshot.figureOf(target)),
-    payment,
-    boost,
-    boostPayment,
-    ...(order.cone && { cone: order.cone }),
-  };
-  return { key: order.key, options, reason: say(`Tactics.Reason.${order.why.reason}`, order.why.details) };
+/** What the expert tactic would do in a creature's place, from what the user may know. */
+export class Adviser {
+  readonly #snapshot: Snapshot;
+  readonly #self: Combatant;
+  readonly #tactician: Tactician;
+
+  constructor(figure: Figure) {
+    this.#snapshot = Snapshot.around(figure);
+    this.#self = this.#snapshot.combatantOf(figure);
+    this.#tactician = new Tactician(
+      knownBattle(this.#snapshot, this.#self),
+      () => 1,
+      () => "expert",
+    );
+  }
+
+  /** The key of its mode. Null if the right one is up or queued already, or if it would hold none. */
+  defense(): string | null {
+    const key = this.#tactician.defense(this.#self);
+    return key === null ? null : (defenseByKey(this.#self, key)?.mode.key ?? null);
+  }
+
+  attack(): Hint | null {
+    const order = this.#tactician.attack(this.#self);
+    const target = order && this.#snapshot.find(order.mark.traits.id);
+    if (!order || !target) return null;
+    const { payment, boost, boostPayment } = order.choice;
+    const options = {
+      target: addressOf(this.#snapshot.figureOf(target)),
+      payment,
+      boost,
+      boostPayment,
+      ...(order.cone && { cone: order.cone }),
+    };
+    return { key: order.key, options, reason: say(`Tactics.Reason.${order.why.reason}`, order.why.details) };
+  }
 }
