@@ -46,7 +46,7 @@ for (const version of [13, 14]) {
       }
     });
 
-    test("the self-check passes, and leaves nothing behind", async ({ table }) => {
+    test("the self-check passes, and leaves nothing behind", async ({ table, page }) => {
       const census = () =>
         table.onGmClient(() => ["actors", "scenes", "combats", "messages"].map((name) => window.game[name].size));
       await table.onGmClient(() => Promise.all(window.game.combats.map((combat) => combat.delete())).then(() => {}));
@@ -56,10 +56,15 @@ for (const version of [13, 14]) {
       await table.panel("settings");
       await table.find("#settings").getByRole("button", { name: "Open the self-check" }).click();
       const check = table.window("Self-check");
+      await page.evaluate(() => window.sandbox.installDice3d("gm").then(() => {}));
       await check.getByRole("button", { name: "Run the self-check" }).click();
+      await expect(table.notice("click the right-hand token")).toBeVisible();
+      await table.settle();
+      await page.mouse.click(...(await table.pointBy("Psionic Combat self-check (npc)", 0, 0)));
       const report = await check.getByRole("textbox", { name: "Report" }).inputValue({ timeout: 60_000 });
       await expect(check.getByRole("status"), report).toHaveText(/^All \d+ checks passed\.$/);
-      expect(report).not.toMatch(/^skip/m);
+      // The page has one tab for each user.
+      expect(report.match(/^skip.*/gm)).toEqual([expect.stringContaining("no second tab")]);
       expect(await census()).toEqual(before);
     });
   });

@@ -66,6 +66,9 @@ describe.each(VERSIONS)("on Foundry %i", (version) => {
     expect(names.filter((name) => !alice.game.i18n.has(name))).toEqual([]);
 
     await keybindings.set(SYSTEM, "defense3", [{ key: "KeyO" }]);
+    await ilse.sheet(alice);
+    await world.after(ilse.actor(alice).sheet.close());
+    expect(textOf(bar.querySelector("[data-key=mental-barrier] kbd"))).toBe("O");
     expect(alice.press("KeyJ", SHIFT)).toBe(false);
     await press(world, alice, "KeyO", {}, () => ilse.state().defense === "mental-barrier");
     expect(textOf(bar.querySelector("[data-key=mental-barrier] kbd"))).toBe("O");

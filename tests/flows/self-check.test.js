@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { claimsOf, contentsOf, selfCheck } from "../support/self-check.js";
+import { claimsOf, clickWhenAiming, contentsOf, selfCheck } from "../support/self-check.js";
 import { giveWorkers } from "../support/workers.js";
 import { openWorld, plain, RULESETS, VERSIONS, warnings } from "../support/world.js";
 
@@ -10,6 +10,11 @@ async function open(options) {
 }
 
 const reasons = ({ results }) => [...new Set(results.map(({ skipped }) => skipped).filter(Boolean))].sort();
+/** The API asks for no click, and the hotbar has slots only in a browser. */
+const NOT_IN_NODE = ["it asks for a click, so run it from the window", "the hotbar has no open slot"];
+const others = (report) => reasons(report).filter((reason) => !NOT_IN_NODE.includes(reason));
+const NO_DICE = "Dice So Nice is not active";
+const NO_TAB = "no second tab of this GM answered";
 const failures = ({ results }) => results.filter(({ problem }) => problem);
 
 describe.each(VERSIONS)("the self-check on Foundry %i", (version) => {
@@ -19,12 +24,13 @@ describe.each(VERSIONS)("the self-check on Foundry %i", (version) => {
       const settings = { holdCards: ruleset === "classic", autoplay: ruleset === "standard" };
       const world = await open({ version, ruleset, settings });
       const { gm, alice } = world;
+      gm.installDice3d();
       const ilse = await world.add("Ilse", { owner: "alice" });
       ilse.token().object.control();
       await world.target(gm, ilse);
       const before = contentsOf(alice);
       const report = await selfCheck(world);
-      expect([failures(report), reasons(report), world.errors]).toEqual([[], [], []]);
+      expect([failures(report), others(report), world.errors]).toEqual([[], [NO_TAB], []]);
       expect(report.text).toContain(`${ruleset} rules, on Foundry ${version}`);
       expect(contentsOf(alice)).toEqual(before);
       expect([ilse.token().object.controlled, ilse.token().object.isTargeted]).toEqual([true, true]);
@@ -34,7 +40,10 @@ describe.each(VERSIONS)("the self-check on Foundry %i", (version) => {
 
   test("skips what it cannot try, and says why", async () => {
     const report = await selfCheck(await open({ version, users: ["gm"], canvas: false }));
-    expect([failures(report), reasons(report)]).toEqual([[], ["no player is connected", "the canvas is turned off"]]);
+    expect([failures(report), others(report)]).toEqual([
+      [],
+      [NO_DICE, "no player is connected", NO_TAB, "the canvas is turned off"],
+    ]);
     expect(report.text).toMatch(/^skip A player's attack .*: no player is connected$/m);
     expect(report.skipped).toBe(claimsOf(report, "skipped").length);
   });
@@ -46,11 +55,31 @@ describe.each(VERSIONS)("the self-check on Foundry %i", (version) => {
     const card = await world.attack(world.alice, ilse, "ego-whip", adept, { 100: [20], 6: [3, 3] });
     const [before, writes, drawn] = [contentsOf(world.alice), world.store.log.length, ilse.token().object];
     const report = await selfCheck(world);
-    expect([failures(report), reasons(report), world.errors]).toEqual([[], ["a fight is running"], []]);
+    expect([failures(report), others(report), world.errors]).toEqual([[], [NO_DICE, "a fight is running"], []]);
     expect([contentsOf(world.alice), ilse.token().object === drawn]).toEqual([before, true]);
     expect(JSON.stringify(world.store.log.slice(writes))).not.toMatch(/core\.time|"delta":-?[1-9]/);
     await world.undo(card);
     expect(adept.hp).toBe(40);
+  });
+
+  test.each([false, true])("has a second tab apply an attack, with cards that wait: %s", async (holdCards) => {
+    const world = await open({ version, users: ["gm"], settings: { holdCards } });
+    const second = await world.table.connect("gm");
+    const writes = world.store.log.length;
+    const report = await selfCheck(world, "second tab");
+    expect([failures(report), reasons(report), world.errors]).toEqual([[], [], []]);
+    const written = world.store.log.slice(writes).filter(({ tab }) => tab === second.tab);
+    expect(written.map(({ documentName }) => documentName)).toContain("ChatMessage");
+  });
+
+  test.each([
+    ["on the token", { x: 450, y: 450 }, []],
+    ["beside it", { x: 50, y: 50 }, ["the click was not on the token"]],
+  ])("takes a click %s", async (_where, at, skipped) => {
+    const world = await open({ version, users: ["gm"] });
+    clickWhenAiming(world.gm, at);
+    const report = await selfCheck(world, "real click");
+    expect([failures(report), reasons(report), world.gm.window.canvas.scene.id]).toEqual([[], skipped, world.sceneId]);
   });
 
   test("is refused to a player, and another player's tab does nothing for them", async () => {

@@ -1,5 +1,7 @@
 /* Ways to break the sandbox, one for each check of the self-check. A function is given the GM's globals and the world. */
 
+import { clickWhenAiming } from "./self-check.js";
+
 function throwing() {
   throw new Error("Broken on purpose.");
 }
@@ -111,6 +113,20 @@ export const BREAKS = {
     wrap(foundry.applications.instances, "get", (get, id) => (id === "settings-config" ? undefined : get(id))),
   "read at once": ({ game }) =>
     wrap(game.settings, "set", (set, ...given) => Promise.resolve().then(() => set(...given))),
+  "closing of a window": (window) => silence(window, "closeApplicationV2"),
+  "A drop on the hotbar": ({ document }) => (document.getElementById("hotbar").innerHTML = '<i data-slot="1"></i>'),
+  "A roll's menu": ({ ui }) =>
+    ui.chat.element.addEventListener("contextmenu", (event) => event.stopPropagation(), true),
+  "Dice So Nice": (_window, { gm }) => void gm.installDice3d().hold(),
+  "A second tab": async (_window, { table }) => {
+    const { window } = await table.connect("gm");
+    window.Hooks.on("psionic-combat.preApply", () => false);
+  },
+  "A real click": ({ canvas }, { gm }) => {
+    clickWhenAiming(gm);
+    canvas.stage.on("pointerdown", () => canvas.tokens.releaseAll());
+  },
+  "its token's new name": ({ Hooks }) => Hooks.on("createCombatant", (combatant) => give(combatant, "name", "Same")),
   "The hotbar says": ({ ui }) => give(ui.hotbar, "locked", undefined),
 
   "selected and targeted": ({ foundry }) => wrap(foundry.canvas.placeables.Token.prototype, "setTarget", () => {}),

@@ -17,3 +17,12 @@ export async function selfCheck(world, words) {
 
 /** The claims whose result has a `problem`, or was `skipped`. */
 export const claimsOf = ({ results }, field) => results.filter((result) => result[field]).map(({ claim }) => claim);
+
+/** Clicks the check's foe, or another point, as soon as the GM is aiming. */
+export function clickWhenAiming(gm, at = { x: 450, y: 450 }) {
+  const timer = setInterval(() => {
+    if (gm.window.canvas.tokens.interactiveChildren) return;
+    clearInterval(timer);
+    gm.canvasPointer("pointerdown", at);
+  }, 20);
+}

@@ -76,6 +76,8 @@ export class ActionBar extends Window implements Live {
     await super._onFirstRender(...parameters);
     liveWindows.add(this);
     Hooks.on("psionic-combat.applied", followAutoplay);
+    // Foundry does not announce a change of keys, and they are changed in a window.
+    Hooks.on("closeApplicationV2", () => this.refresh());
     this.element.addEventListener("change", (event) => {
       const { name, value } = controlOf(event);
       run(({ figures }) => changePresets(figures, { [name]: value }), controlOf(event));

@@ -1,5 +1,6 @@
 import { reportFailure } from "../../data/optional.ts";
 import type { CreatureActor } from "../../world/figures.ts";
+import { isOtherTabsWrite } from "../../writer/election.ts";
 import { attempt } from "../messages.ts";
 import type { Report } from "./self-check/run.ts";
 
@@ -43,7 +44,12 @@ export async function runSelfCheck(words?: string): Promise<Report> {
 
 /** Lets the GM's self-check reach this tab. */
 export function answerSelfCheck(): void {
-  CONFIG.queries["psionic-combat.selfCheck"] = async (scene) => (await import("./self-check/tasks.ts")).runTask(scene);
+  const loadTasks = () => import("./self-check/tasks.ts");
+  CONFIG.queries["psionic-combat.selfCheck"] = async (scene) => (await loadTasks()).runTask(scene);
+  // A query names a user, and so cannot tell that user's tabs apart.
+  Hooks.on("updateScene", (scene, _changes, options) => {
+    if (isOtherTabsWrite(options)) void loadTasks().then(({ takeOverIfAsked }) => takeOverIfAsked(scene));
+  });
 }
 
 export const withTours = (work: (tours: typeof import("../tours.ts")) => unknown): Promise<unknown> =>

@@ -21,13 +21,15 @@ export function made<Made>(document: Made | null | undefined): Made {
   return document;
 }
 
+export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
 const [TRIES, PAUSE_MS] = [50, 100];
 
 /** For what Foundry does a little after it has answered, such as drawing. */
 export async function expectSoon(read: () => unknown, expected: unknown): Promise<void> {
   for (let tries = 1; tries < TRIES; tries++) {
     if (JSON.stringify(await read()) === JSON.stringify(expected)) return;
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    await pause(PAUSE_MS);
   }
   expect(await read(), expected);
 }

@@ -7,7 +7,7 @@ import { tab } from "../../../writer/tab.ts";
 import { poolOf, type State } from "../../../rules/model/creature.ts";
 import { roundSeconds } from "../../../rules/model/ruleset.ts";
 import { api } from "../../api.ts";
-import { type Check, check, expect, heard, made, valueAt } from "./check.ts";
+import { type Check, check, expect, expectSoon, heard, made, valueAt } from "./check.ts";
 import { NAME, type Placed } from "./stage.ts";
 
 export const stateOf = ({ actor }: Placed): State => actor.system.creature.state;
@@ -72,6 +72,12 @@ export const FIGHT: Check[] = [
     const moved = [combat.turn, combat.combatant?.tokenId];
     await setInitiatives(combat, [foe], [19]);
     expect(moved, [1, hero.token.id]);
+  }),
+  check("A combatant follows its token's new name", async (stage) => {
+    const { token } = stage.foe;
+    const [combatant, { name }] = [combatantOf(await stage.fight(), stage.foe), token];
+    await token.update({ name: NAME });
+    await expectSoon(() => combatant.name, NAME).finally(() => token.update({ name }));
   }),
   check("Roll All gives every NPC an initiative, on one message", async (stage) => {
     const [combat, { hero, foe }] = [await stage.fight(), stage];

@@ -2,7 +2,7 @@ import { SYSTEM_ID } from "../../../data/system.ts";
 import { Dialog } from "../../dialogs/dialog.ts";
 import { askFor } from "../../dialogs/form.ts";
 import { targetedFigures } from "../../targeting.ts";
-import { type Check, check, expect, expectSoon, made, Skipped } from "./check.ts";
+import { type Check, check, expect, expectSoon, made, Skipped, valueAt } from "./check.ts";
 import { whileOpen } from "./interface.ts";
 import { objectOf, onMap } from "./map.ts";
 import { NAME } from "./stage.ts";
@@ -75,6 +75,19 @@ export const INPUT: Check[] = [
       await expectSoon(() => actor.items.filter(({ name }) => name === weapon?.name).length, 1);
     }),
   ),
+  check("A drop on the hotbar is announced, with its slot", async () => {
+    const place = document.querySelector<HTMLElement>("#hotbar [data-slot]");
+    if (!place || ui.hotbar.locked) throw new Skipped("the hotbar has no open slot");
+    const dataTransfer = new DataTransfer();
+    dataTransfer.setData("text/plain", JSON.stringify({ type: NAME }));
+    let dropped: unknown;
+    const hook = Hooks.on("hotbarDrop", (_bar, data, slot) => {
+      dropped = [valueAt(data, "type"), String(slot)];
+      return false;
+    });
+    sendDrag(place, "drop", dataTransfer);
+    await expectSoon(() => dropped, [NAME, place.dataset["slot"]]).finally(() => Hooks.off("hotbarDrop", hook));
+  }),
   check("A dialog gives back what was typed in it", async () => {
     const watch = (form: HTMLFormElement): void => {
       for (const input of form.querySelectorAll("input")) input.value = "3";

@@ -1,7 +1,7 @@
 import { settingsForm, typedSetting } from "../../../data/settings-form.ts";
 import { SYSTEM_ID } from "../../../data/system.ts";
 import { liveWindows } from "../../live.ts";
-import { type Check, check, expect, expectSoon, made } from "./check.ts";
+import { type Check, check, expect, expectSoon, heard, made } from "./check.ts";
 import { NAME } from "./stage.ts";
 
 type Application = foundry.applications.api.ApplicationV2.Any;
@@ -75,5 +75,12 @@ export const INTERFACE: Check[] = [
     await game.settings.set(SYSTEM_ID, "presets", presets);
     expect([added, isAnnounced], [1, true]);
   }),
+  check(
+    "The closing of a window is announced, so that the bar shows keys that were changed in it",
+    async ({ hero }) => {
+      const calls = await heard("closeApplicationV2", () => whileOpen(hero.actor.sheet, () => undefined));
+      expect(calls.filter(([closed]) => closed === hero.actor.sheet).length, 1);
+    },
+  ),
   check("The hotbar says whether it is locked", () => expect(typeof ui.hotbar.locked, "boolean")),
 ];

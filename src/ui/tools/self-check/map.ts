@@ -12,6 +12,9 @@ import { CELL, NAME, type Placed, SCENE_SIZE, type Stage } from "./stage.ts";
 
 export const objectOf = ({ token }: Placed): foundry.canvas.placeables.Token.Implementation => made(token.object);
 
+export const pressEscape = (): boolean =>
+  document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+
 /** A check with the GM looking at its scene. */
 export const onMap = (claim: string, run: Check["run"]): Check =>
   check(claim, async (stage) => {
@@ -71,7 +74,7 @@ export const MAP: Check[] = [
     const layer = made(canvas.tokens);
     const aimed = made(aiming.tool)(hero, 30, 10);
     await expectSoon(() => layer.interactiveChildren, false);
-    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+    pressEscape();
     expect([await aimed, layer.interactiveChildren], [null, true]);
   }),
   onMap("Walls and doors stop an attack where Foundry's collision test stops sight", async (stage) => {
@@ -100,12 +103,13 @@ export const MAP: Check[] = [
       expect([x, token._source.x], [CELL, 4 * CELL]);
     }),
   ),
-  onMap("The action bar stands above the hotbar", async ({ hero }) => {
+  onMap("The action bar stands above the hotbar, and clear of the sidebar", async ({ hero }) => {
     if (!isBarShown()) throw new Skipped("the action bar is turned off");
     objectOf(hero).control({ releaseOthers: true });
     await expectSoon(() => has(document.body, `#ui-bottom #${BAR_ID} button`), true);
-    const [bar, hotbar] = [BAR_ID, "hotbar"].map((id) => made(document.getElementById(id)).getBoundingClientRect());
-    expect(Math.floor(made(bar).bottom) <= made(hotbar).top, true);
+    const boxOf = (id: string): DOMRect => made(document.getElementById(id)).getBoundingClientRect();
+    const [{ bottom, right }, sidebar] = [boxOf(BAR_ID), document.getElementById("sidebar")?.getBoundingClientRect()];
+    expect([Math.floor(bottom) <= boxOf("hotbar").top, Math.floor(right) <= (sidebar?.left ?? Infinity)], [true, true]);
   }),
   onMap("The tracker has the system's banner and rows", async (stage) => {
     await stage.fight();

@@ -3,11 +3,14 @@ import { worldRulesetId } from "../../../data/world-rules.ts";
 import { Refusal } from "../../../rules/model/refusal.ts";
 import { claimWriting } from "../../../writer/election.ts";
 import { type Check, check, expect, Skipped } from "./check.ts";
+import { CHAT } from "./chat.ts";
 import { ATTACK, FIGHT } from "./fight.ts";
 import { INPUT } from "./input.ts";
 import { INTERFACE } from "./interface.ts";
 import { MAP } from "./map.ts";
 import { PLAYERS_ATTACK, PLAYERS_WRITES } from "./player.ts";
+import { POINTER } from "./pointer.ts";
+import { SECOND_TAB } from "./second-tab.ts";
 import { Stage } from "./stage.ts";
 import { TOOLS } from "./tools.ts";
 import { TOURS } from "./tours.ts";
@@ -35,15 +38,19 @@ const FEATURES = check("No feature has failed since this page was loaded", () =>
 );
 
 const CHECKS = [
+  // First, while the GM is still looking.
+  POINTER,
   WORLD,
   WRITES,
   ATTACK,
   PLAYERS_ATTACK,
+  SECOND_TAB,
   FIGHT,
   PLAYERS_WRITES,
   INTERFACE,
   MAP,
   INPUT,
+  CHAT,
   TOOLS,
   TOURS,
   FEATURES,
@@ -84,13 +91,16 @@ function textOf(results: Result[]): string {
   ].join("\n");
 }
 
-/** @param words Only the checks whose claim has them are run. */
-export async function runSelfCheck(words = ""): Promise<Report> {
+/**
+ * @param words Only the checks whose claim has them are run.
+ * @param isAttended Whether the GM may be asked for a click.
+ */
+export async function runSelfCheck(words = "", isAttended = words !== ""): Promise<Report> {
   if (!game.user.isActiveGM) throw new Refusal("checkNeedsActiveGm");
   const chosen = CHECKS.filter(({ claim }) => claim.includes(words));
   if (chosen.length === 0) throw new Refusal("noSuchCheck");
   await claimWriting();
-  const stage = new Stage();
+  const stage = new Stage(isAttended);
   const setUp = await tryCheck(SET_UP, stage);
   const results = [setUp];
   for (const each of chosen) {

@@ -49,6 +49,9 @@ export class Stage {
   readonly #actorIds: string[] = [];
   readonly #undoings: (() => Promise<unknown>)[] = [];
 
+  /** @param isAttended Whether the GM is there to be asked for a click. */
+  constructor(readonly isAttended: boolean) {}
+
   keep<Kept extends { delete(): Promise<unknown> }>(document: Kept | null | undefined): Kept {
     const kept = made(document);
     this.#undoings.push(() => kept.delete());
@@ -117,13 +120,13 @@ export class Stage {
   }
 
   /** For a check that would get in the way of a real fight. */
-  #requireNoOtherFight(): void {
+  requireNoOtherFight(): void {
     if (runningFights().some((combat) => combat.scene !== this.scene)) throw new Skipped("a fight is running");
   }
 
   /** For a check that moves the clock by a round, and back. */
   requireQuietWorld(): void {
-    this.#requireNoOtherFight();
+    this.requireNoOtherFight();
     if (tab.writer?.timetable.isDueBy(game.time.worldTime + roundSeconds(worldRules())))
       throw new Skipped("moving the clock would change one of the world's creatures");
   }
@@ -131,12 +134,19 @@ export class Stage {
   /** Shows the check's scene to the GM until the end of the run. */
   async view(): Promise<void> {
     if (!canvas.stage) throw new Skipped("the canvas is turned off");
-    this.#requireNoOtherFight();
+    this.requireNoOtherFight();
     if (canvas.scene !== this.scene) {
       this.#undoings.push(rememberView());
       await this.scene.view();
     }
     await expectSoon(() => canvas.ready && canvas.scene === this.scene, true);
+  }
+
+  /** Shows it for one check only, so that those after it still play on a scene that is not in view. */
+  async whileViewed(use: () => Promise<void>): Promise<void> {
+    const goBack = rememberView();
+    await this.view();
+    await use().finally(goBack);
   }
 
   /** Removes all that was made, whatever failed. Returns how many things could not be removed. */

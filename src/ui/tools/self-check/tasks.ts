@@ -1,5 +1,6 @@
 import { SYSTEM_ID } from "../../../data/system.ts";
 import { figureOf } from "../../../world/figures.ts";
+import { claimWriting } from "../../../writer/election.ts";
 import { api } from "../../api.ts";
 import { made } from "./check.ts";
 import { combatantOf, firstAttackOf, stateOf } from "./fight.ts";
@@ -35,7 +36,8 @@ export type Task = keyof typeof TASKS;
 /** On the check's scene while the GM waits for an answer. */
 export interface Assignment {
   user: string;
-  task: Task;
+  /** `takeOver` is for another tab of the GM. */
+  task: Task | "takeOver";
 }
 
 /**
@@ -45,11 +47,18 @@ export interface Assignment {
 export async function runTask(sceneId: string): Promise<unknown> {
   const scene = game.scenes.get(sceneId);
   const assignment = scene?.getFlag(SYSTEM_ID, "selfCheck");
-  if (!scene || assignment?.user !== game.user.id) throw new Error("No GM has asked this of this user.");
+  if (!scene || assignment?.user !== game.user.id || assignment.task === "takeOver")
+    throw new Error("No GM has asked this of this user.");
   const placed = (isLinked: boolean): Placed => {
     const token = made(scene.tokens.find(({ actorLink }) => actorLink === isLinked));
     return { ...made(figureOf(token)), token };
   };
   const combat = (): Combat.Implementation => made(game.combats.find((each) => each.scene === scene));
   return await TASKS[assignment.task]({ hero: placed(true), foe: placed(false), combat });
+}
+
+/** Another tab has changed the check's scene. */
+export async function takeOverIfAsked(scene: Scene.Implementation): Promise<void> {
+  const assignment = scene.getFlag(SYSTEM_ID, "selfCheck");
+  if (assignment?.user === game.user.id && assignment.task === "takeOver") await claimWriting();
 }

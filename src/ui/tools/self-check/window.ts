@@ -1,6 +1,5 @@
 import { say, templatePath } from "../../../data/system.ts";
 import { attempt, notify, SCOPE } from "../../messages.ts";
-import { runSelfCheck } from "../on-demand.ts";
 import { Window } from "../../window.ts";
 import type { Report } from "./run.ts";
 
@@ -38,7 +37,7 @@ export class SelfCheckWindow extends Window {
     this.#running = true;
     try {
       await this.render();
-      this.#report = await attempt(runSelfCheck);
+      this.#report = await attempt(async () => (await import("./run.ts")).runSelfCheck("", true));
     } finally {
       this.#running = false;
       await this.render();
