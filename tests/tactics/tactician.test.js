@@ -88,6 +88,24 @@ describe("the expert's attack", () => {
     expect([spent(50).attack()?.choice.payment, spent(32).attack()]).toEqual(["nl", null]);
   });
 
+  it("takes no boost whose dice could make it flee", () => {
+    const boostAt = (hp) =>
+      battleOf(
+        [
+          [
+            creature(classic, { weapons: [weapon()], morale: { retreat: "flees", percent: 50 }, state: { hp } }),
+            OURS,
+            0,
+            0,
+          ],
+          [creature(classic, { maxHp: 8 }), THEIRS, 1, 0],
+        ],
+        { rules: classic },
+      ).attack().choice.boost;
+    // It flees at 25, and 3d2 may cost 6.
+    expect([boostAt(50), boostAt(31) === "3d2"]).toEqual(["3d2", false]);
+  });
+
   it("passes over a weaker foe who will yield on its turn", () => {
     const targetWhen = (retreat) =>
       battleOf([
@@ -343,6 +361,18 @@ describe("the expert's defense and place", () => {
       return survey.table(foe, friend).all.map(({ hit, blow, knockout }) => [hit, blow, knockout]);
     };
     expect(oddsUnderArea(false)).toEqual(oddsUnderArea(true));
+  });
+
+  it("walks toward a foe for a far better weapon, while a feeble mode reaches already", () => {
+    const attacks = psionic(sojenka).traits.attacks.filter(({ key }) => key === "sensory-wave");
+    const { feetTo } = battleOf(
+      [
+        [psionic(sojenka, { attacks, weapons: [weapon()] }), OURS, 0, 0],
+        [psionic(sojenka), THEIRS, 20, 0],
+      ],
+      { rules: sojenka },
+    );
+    expect(feetTo(1)).toBe(70);
   });
 
   it("keeps out of a friend's cone, and walks up once the friend can make none", () => {

@@ -22,12 +22,7 @@ export class Budget {
   refresh(outlook: Outlook): this {
     const { unit, hp, purse } = this.own.refresh();
     const care = outlook.care * (outlook.view.friends.length > 1 ? WEIGHTS.ownHpInTeam : WEIGHTS.ownHpAlone);
-    // A weak creature's hit points still draw attacks from its friends, and a strong one has to pay to be a threat at all.
-    const worth = Math.min(
-      Math.max(outlook.threatOf(unit), WEIGHTS.meanThreat * outlook.meanThreat),
-      outlook.greatestThreat,
-    );
-    this.perHp = (care * worth) / (hp + WEIGHTS.spareBlow);
+    this.perHp = (care * outlook.worthOf(unit)) / (hp + WEIGHTS.spareBlow);
     this.attacks = Math.max(1, outlook.roundsLeft * WEIGHTS.foresight) * purse.perRound;
     this.list = undefined;
     return this;
@@ -75,7 +70,7 @@ export class Budget {
       // The strongest come first, so no later one gains more.
       if (gain - cost <= most || !this.canSpare(way)) continue;
       if (way.adds !== adds) gain = (mark.worthOf(option, (adds = way.adds) * perBoost) - worth) * breadth;
-      if (gain - cost <= most || billFor(this.own.unit.combatant, attack, way.choice)?.knocksOut !== false) continue;
+      if (gain - cost <= most || !billFor(this.own.unit.combatant, attack, way.choice)) continue;
       most = gain - cost;
       best = way;
     }
@@ -83,8 +78,8 @@ export class Budget {
   }
 
   /** It does not pay its way down to where it would fall or give up. */
-  private canSpare({ nl }: Way): boolean {
-    return nl === 0 || nl < this.own.unit.combatant.state.hp - this.own.breakingPoint;
+  private canSpare({ mostNl }: Way): boolean {
+    return mostNl === 0 || mostNl < this.own.unit.combatant.state.hp - this.own.breakingPoint;
   }
 
   /** What it can spend on each attack and still last the fight. */

@@ -25,8 +25,9 @@ export function progressOf({ hit, onHit, scatter, drains }: Appraisal, extra: nu
 
 /** The same for a condition. @param needed The rounds that one must last to be as good as a knockout. */
 export function conditionProgressOf({ hit, inflicts, knockout, attack }: Appraisal, needed: number): number {
-  const weight = knockout > 0 ? 1 : (WEIGHTS.penalty * attack.mode.condition.penalty) / attack.die;
-  return hit * weight * Math.min(1, inflicts / needed);
+  if (knockout > 0) return hit * Math.min(1, inflicts / needed);
+  const weight = (WEIGHTS.penalty * attack.mode.condition.penalty) / attack.die;
+  return hit * weight * Math.min(1, inflicts / WEIGHTS.lastingRounds);
 }
 
 /** How far a creature is from falling, and its place in the order of killing. */

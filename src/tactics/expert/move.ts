@@ -38,7 +38,7 @@ function isInCrossfire({ ownCone, view }: Outlook, foe: Unit): boolean {
 }
 
 /**
- * The attack that it would most like to be in reach for. One that is several walks away counts for little, and it looks
+ * The attack that it would most like to be in reach for. One that is several walks away counts for less, and it looks
  * no farther down the order of killing than the first foe that it can attack after one walk.
  */
 function goalOf(survey: Survey, outlook: Outlook, unit: Unit, from: Spot, budget: Budget, barred: Unit[]): Goal | null {
@@ -60,7 +60,7 @@ function goalOf(survey: Survey, outlook: Outlook, unit: Unit, from: Spot, budget
       const short = feet - option.range;
       const walks = short <= speed ? 1 : Math.ceil(short / speed);
       const pace = attack.perRound * (option.isWeapon ? weaponWeight : roundsPerNormal);
-      const weight = walks === 1 ? pace : pace / (walks * walks * walks);
+      const weight = pace / walks;
       const worth = mark.worthOf(option);
       if (!option.isWeapon) byMind = Math.max(byMind, worth);
       if (worth * weight <= most || !isAllowed(survey, unit, attack)) continue;

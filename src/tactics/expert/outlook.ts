@@ -28,8 +28,6 @@ export class Outlook {
   readonly foes: Mark[];
   /** The psionic rounds until one side has fallen, likewise. */
   roundsLeft = 0;
-  /** Of any foe, likewise. */
-  greatestThreat = 0;
   /** How much the side's hit points matter, up to 1. They matter less when either side's points will run out first. */
   care = 1;
   /** The widest cone of a foe's that is worth fearing. */
@@ -54,6 +52,8 @@ export class Outlook {
   private readonly friends: Mark[];
   private readonly ownRate: number;
   private readonly foesRate: number;
+  /** Of any foe, as `rank` last found it. */
+  private greatestThreat = 0;
 
   constructor(
     private readonly survey: Survey,
@@ -90,9 +90,12 @@ export class Outlook {
     return this.threats[index] ?? 0;
   }
 
-  /** Of the side's own creatures. */
-  get meanThreat(): number {
-    return this.ownRate / this.friends.length;
+  /** The threat of a foe who would be an even trade for one of the side: the same part of each side's strength. */
+  worthOf(friend: Unit): number {
+    // A weak creature's hit points still draw attacks from its friends.
+    const part = Math.max(this.threatOf(friend) / this.ownRate, WEIGHTS.meanThreat / this.friends.length);
+    // A strong one has to pay to be a threat at all.
+    return Math.min(part * this.foesRate, this.greatestThreat);
   }
 
   /** Puts first whoever does most harm for the time that it takes to stop them. */

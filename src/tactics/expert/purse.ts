@@ -1,6 +1,6 @@
 import type { AttackChoice } from "../../rules/combat/attack.ts";
 import { poolOf, type State } from "../../rules/model/creature.ts";
-import { NO_DICE } from "../../rules/model/dice.ts";
+import { type Dice, highest, NO_DICE } from "../../rules/model/dice.ts";
 import type { Attack, Price, Profile } from "../../rules/model/profile.ts";
 import { meanOf } from "../appraisal.ts";
 
@@ -11,8 +11,9 @@ export interface Way {
   adds: number;
   /** What it takes from pools, counted in the creature's cheapest attacks. */
   cost: number;
-  /** The mean NL that it takes. */
+  /** The NL that it takes: on average, and at most. */
   nl: number;
+  mostNl: number;
 }
 
 export interface Payment {
@@ -78,16 +79,18 @@ export class Purse {
     const ordered = prices.length > 0 ? prices.toSorted((a, b) => dearness(a) - dearness(b)) : [null];
     return ordered.map((price) => {
       const { from: payment = "", amount = 0 } = price ?? {};
-      const wayOf = (boost: number, from: string, extra: number): Way => ({
+      const nl = payment === "nl" ? amount : 0;
+      const wayOf = (boost: number, from: string, extra: Dice): Way => ({
         choice: { payment, boost: boosts[boost]?.id ?? "", boostPayment: from, modifier: 0, reckless: false },
         adds: meanOf(boosts[boost]?.damage ?? NO_DICE),
-        cost: this.costOf(payment, amount) + this.costOf(from, extra),
-        nl: (payment === "nl" ? amount : 0) + (from === "nl" ? extra : 0),
+        cost: this.costOf(payment, amount) + this.costOf(from, meanOf(extra)),
+        nl: nl + (from === "nl" ? meanOf(extra) : 0),
+        mostNl: nl + (from === "nl" ? highest(extra) : 0),
       });
       const boosted = boosts
-        .flatMap(({ from, cost }, index) => from.map((pool) => wayOf(index, pool, meanOf(cost))))
+        .flatMap(({ from, cost }, index) => from.map((pool) => wayOf(index, pool, cost)))
         .sort((a, b) => b.adds - a.adds || a.nl - b.nl || a.cost - b.cost);
-      return { price, plain: wayOf(-1, "", 0), boosted };
+      return { price, plain: wayOf(-1, "", NO_DICE), boosted };
     });
   }
 }

@@ -1,7 +1,7 @@
 /** The expert's judgment, tuned by self-play on rosters drawn at random and on the shipped creatures. */
 export const WEIGHTS = {
   /** What its own hit points are worth against a foe's, in a team and alone. */
-  ownHpInTeam: 1.5,
+  ownHpInTeam: 1.2,
   ownHpAlone: 1,
   /** The share of its side's mean threat that its hit points are worth at least. */
   meanThreat: 0.8,
