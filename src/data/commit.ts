@@ -6,7 +6,9 @@ import type { Stamp } from "./stamp.ts";
 export interface CreatureChange {
   actor: string;
   change: Change;
+  /** What it did in the last round in which it acted, and that round. Older cards name none. */
   acts?: Acts;
+  actedIn?: number;
   /** The fight that the creature kept time by, and its round, where that is not the card's. Blank outside one. */
   keptBy?: { combat: string; round: number };
 }

@@ -20,7 +20,7 @@ export interface Entry {
   /** Its state before the part that the card's undo takes back. */
   before: State;
   stamp: Stamp;
-  acts?: Acts;
+  acted?: Pick<CreatureChange, "acts" | "actedIn">;
 }
 
 /** The write that takes an actor from one state to another. The stamp goes whole, so that a token inherits none of it. */
@@ -90,7 +90,7 @@ export class Draft implements Reader {
   /** Counts acts against a fight's open round. */
   count(actor: CreatureActor, { id, round }: Tracker, acts: Acts): void {
     const entry = this.include(actor);
-    entry.acts = addActs(entry.acts ?? {}, acts);
+    entry.acted = { acts: addActs((entry.acted?.actedIn === round && entry.acted.acts) || {}, acts), actedIn: round };
     this.setTally(actor, id, { combat: id, round, acts: addActs(actsIn(entry.stamp.tallies, id, round), acts) });
   }
 
@@ -114,12 +114,12 @@ export class Draft implements Reader {
 
   /** @param combat The card's fight, if its creatures may keep time by another. */
   changes(cause?: Cause, combat?: string): CreatureChange[] {
-    return [...this.entries].flatMap(([uuid, { actor, before, creature, acts }]) => {
+    return [...this.entries].flatMap(([uuid, { actor, before, creature, acted }]) => {
       const change = before === creature.state ? {} : changeBetween(before, creature.state, cause);
-      if (!acts && Object.keys(change).length === 0) return [];
+      if (!acted && Object.keys(change).length === 0) return [];
       const { id = "", round = 0 } = this.trackers.clockOf(actor) ?? {};
       const keptBy = id !== (combat ?? id) && { keptBy: { combat: id, round } };
-      return { actor: uuid, change, ...(acts && { acts }), ...keptBy };
+      return { actor: uuid, change, ...acted, ...keptBy };
     });
   }
 

@@ -22,6 +22,8 @@ interface Played {
   recorded: CreatureChange;
 }
 
+const actedIn = ({ card, recorded }: Played): number => recorded.actedIn ?? lastRoundOf(card);
+
 /** Takes cards back in a draft, and rewrites the later ones as if those had never been played. */
 export class History {
   readonly cards = standingCards();
@@ -89,17 +91,16 @@ export class History {
   #recount(actor: CreatureActor, combat: string): void {
     const ofFight = this.cards.filter(({ system }) => system.combat === combat);
     const acted = this.#historyOf(actor, ofFight).filter(({ recorded }) => recorded.acts);
-    const round = Math.max(0, ...acted.map(({ card }) => lastRoundOf(card)));
+    const round = Math.max(0, ...acted.map(actedIn));
     const acts = acted
-      .filter(({ card }) => lastRoundOf(card) === round)
+      .filter((played) => actedIn(played) === round)
       .reduce<Acts>((total, { recorded }) => addActs(total, recorded.acts ?? {}), {});
     this.draft.setTally(actor, combat, round > 0 ? { combat, round, acts } : null);
   }
 
   /** Gives back a card's acts. The others of its round are read from the tally, since their cards may have been deleted. */
-  #refund(actor: CreatureActor, card: Card, acts: Acts): void {
-    const { combat } = card.system;
-    const round = lastRoundOf(card);
+  #refund(actor: CreatureActor, played: Played, acts: Acts): void {
+    const [{ combat }, round] = [played.card.system, actedIn(played)];
     const left = withoutActs(actsIn(this.draft.tallies(actor), combat, round), acts);
     this.#recount(actor, combat);
     // The weapons that are still on cards say best how many attacks the round allows.
@@ -140,7 +141,7 @@ export class History {
       const ended = this.#undoOn(actor, { card, recorded }, this.#historyOf(actor, later), roundOf);
       if (combat && !recorded.keptBy && ended.length > 0)
         kept.set(recorded.actor, { actor: recorded.actor, change: { ended } });
-      if (combat && recorded.acts) this.#refund(actor, card, recorded.acts);
+      if (combat && recorded.acts) this.#refund(actor, { card, recorded }, recorded.acts);
     }
   }
 

@@ -38,6 +38,19 @@ describe.each(VERSIONS)("autoplay on Foundry %i", (version) => {
     expect((await world.render(card)).querySelectorAll(".psi-blow").length).toBeGreaterThanOrEqual(24);
   });
 
+  test("attacks made before its round closed do not count against the next, whatever is undone there", async () => {
+    const { world, gm, ilse, foe, play, place, hit, send, status } = await ambush(1);
+    const combat = await world.fight(ilse, foe);
+    await world.after(combat().nextTurn());
+    await play({ turns: 1 });
+    await world.after(combat().nextTurn());
+    expect(place(combat)).toEqual([2, 1]);
+    await world.undo(await hit(gm, foe, ilse));
+    // Rank 6 has two attacks a round.
+    for (let attack = 0; attack < 2; attack++) await world.after(void send(gm, foe, ilse));
+    expect(world.cards("attack").map(status)).toEqual(["undone", "applied", "applied"]);
+  });
+
   test("it plays across a round's close, and one Undo takes back blows, moves, upkeep, the clock and the turn", async () => {
     const { world, alice, ilse, foes, play, place, everything, hit, lost } = await ambush(2);
     const guard = await world.add("Guard", { ...NON_PSIONIC, items: [SWORD], at: [0, 5] });
