@@ -1,5 +1,6 @@
 import { currentDefense } from "../../src/rules/combat/defense.ts";
 import { isDead } from "../../src/rules/model/harm.ts";
+import { CELL } from "./stage.js";
 
 const stateView = ({ hp, nl, pools, defense, queued, displaced, held, stood, rested, asleep, timers }, at) => ({
   ...{ hp, nl, pools, defense, queued, displaced, held, stood, rested, asleep, at },
@@ -22,14 +23,18 @@ function iconsOf(rules, creature) {
   return [...icons].sort();
 }
 
+const attacksIn = ({ psionic = 0, weapon = 0 } = {}) => psionic + weapon;
+
 const placesOf = (fights) => fights.map(({ id, round, turn }) => `${id} ${round} ${turn ?? 0}`).sort();
 
 function expectedOf(reference) {
   const { rules, everyone, fights, time, cards, roundCards } = reference;
-  const figureView = ({ name, creature, at }) => [
-    name,
-    { ...stateView(creature.state, at), icons: iconsOf(rules, creature) },
-  ];
+  const figureView = (figure) => {
+    const { name, creature, at, token } = figure;
+    const attacks = reference.fightsOf(figure).map((fight) => attacksIn(reference.history.actsOf(figure, fight)));
+    const pixels = token && [token.column * CELL, token.row * CELL];
+    return [name, { ...stateView(creature.state, at), icons: iconsOf(rules, creature), attacks, pixels }];
+  };
   return {
     figures: Object.fromEntries(everyone.map(figureView)),
     places: placesOf(fights),
@@ -45,16 +50,22 @@ function expectedOf(reference) {
 export const roundCardsOn = ({ game }) =>
   game.messages.filter(({ type, system }) => type === "round" && system.status === "applied" && system.kind !== "back");
 
-function actualOn(client, { everyone }) {
+function actualOn(client, reference) {
   const { game, window } = client;
-  const figureView = ({ id, name }) => {
+  const figureView = (figure) => {
+    const { id, name, token } = figure;
     const { system, effects } = window.fromUuidSync(id);
     const icons = effects.filter(({ statuses }) => !statuses.has("sleep")).map((effect) => effect.name);
-    return [name, { ...stateView(system.creature.state, system.stamp.time), icons: icons.sort() }];
+    const tallyIn = (fight) =>
+      system.ownStamp.tallies.find(({ combat, round }) => combat === fight.id && round === fight.round);
+    const attacks = reference.fightsOf(figure).map((fight) => attacksIn(tallyIn(fight)?.acts));
+    const placed = token && window.fromUuidSync(token.uuid)._source;
+    const pixels = placed && [placed.x, placed.y];
+    return [name, { ...stateView(system.creature.state, system.stamp.time), icons: icons.sort(), attacks, pixels }];
   };
   const requests = game.messages.filter(({ type }) => type !== "round");
   return {
-    figures: Object.fromEntries(everyone.map(figureView)),
+    figures: Object.fromEntries(reference.everyone.map(figureView)),
     places: placesOf(game.combats.contents),
     time: game.time.worldTime,
     cards: Object.fromEntries(requests.map(({ id, system }) => [id, system.status + system.ask])),

@@ -103,6 +103,7 @@ export class Fight {
       if (steps.some(({ mirror }) => mirror)) this.invariants.forgetRounds();
       for (const { first } of steps) first?.();
       const heard = this.#follow(outcome);
+      for (const { played } of steps) if (played) this.#enact(played);
       followStamps(tabs, game, before);
       for (const { mirror } of steps.splice(0)) {
         if (!mirror) continue;

@@ -31,7 +31,7 @@ export class History {
 
   /** The entries in the chat that still hold something to take back. */
   get standing() {
-    return this.entries.filter(({ deleted, changes }) => !deleted && changes.size > 0);
+    return this.entries.filter(({ deleted, changes, moved }) => !deleted && (changes.size > 0 || moved));
   }
 
   since(fight, round) {
@@ -41,7 +41,11 @@ export class History {
   actsOf(figure, { id, round }) {
     return this.entries
       .filter(
-        (entry) => entry.by === figure && entry.fight === id && entry.round === round && entry.status === "applied",
+        (entry) =>
+          entry.by === figure &&
+          entry.fight === id &&
+          (entry.actedIn ?? entry.round) === round &&
+          entry.status === "applied",
       )
       .reduce((total, { acts = {} }) => addActs(total, acts), {});
   }
@@ -80,7 +84,11 @@ export class History {
       if (isOwnFight && result.expired.length > 0 && game.figures.has(figure.id))
         entry.changes.set(figure, { ended: result.expired });
     }
-    entry.status = "undone";
+    for (const { uuid, from, to } of entry.steps?.splice(0) ?? []) {
+      const token = game.everyone.find((figure) => figure.token?.uuid === uuid)?.token;
+      if (token?.column === to.column && token.row === to.row) Object.assign(token, from);
+    }
+    Object.assign(entry, { status: "undone", moved: null });
     if (entry.changes.size > 0) entry.opened = game.fightAt(entry.fight)?.round ?? entry.opened;
   }
 }

@@ -10,13 +10,17 @@ const amountsOf = ({ hp, nl, pools }) => ({ hp, nl: 0 - nl, ...pools });
 const isApplied = ({ status }) => status === "applied";
 const entriesOn = ({ history }, figure) => history.entries.filter(({ states }) => states.has(figure));
 
+function raisedBy({ kind, key, states }, figure) {
+  const [before, after] = states.get(figure);
+  const chosen = [after.defense, after.queued].filter((each) => each !== before.defense && each !== before.queued);
+  return kind === "autoplay" ? chosen : kind === "raise" ? key : [];
+}
+
 /** Every timer, and every defense that is up or queued, comes from a card that stands. */
 function nothingUndoneIsInEffect(game, figure) {
   const { timers, defense, queued, displaced } = figure.creature.state;
   for (const { card } of timers) equal(game.cards.get(card).status, "applied", `${figure.name} has a timer of ${card}`);
-  const raised = entriesOn(game, figure).flatMap((entry) =>
-    isApplied(entry) && entry.kind === "raise" ? entry.key : [],
-  );
+  const raised = entriesOn(game, figure).flatMap((entry) => (isApplied(entry) ? raisedBy(entry, figure) : []));
   for (const key of [defense, queued, displaced])
     ok(!key || raised.includes(key), `${figure.name} has ${key} with no card for it`);
 }
@@ -43,7 +47,9 @@ function noTickTwice(game, figure) {
       dealt.add(`${id} ${left}`);
     }
   };
-  for (const entry of entriesOn(game, figure).filter((each) => each.told && isApplied(each))) {
+  for (const entry of entriesOn(game, figure).filter(
+    (each) => (each.told || each.opened > each.round) && isApplied(each),
+  )) {
     const [before, after] = entry.states.get(figure);
     if (before.hp === after.hp) continue;
     for (const { id, rounds } of lingering(before)) deal(id, rounds, ticksLeft(after, id));

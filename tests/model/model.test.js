@@ -17,7 +17,7 @@ const FIGHTS_PER_TABLE = 100;
 const TABLES = VERSIONS.flatMap((version) => RULESETS.map((ruleset) => ({ version, ruleset })));
 
 const OUTCOMES = [
-  ...["attack", "raise", "shield", "dismiss", "adjust", "wound", "time"].flatMap((kind) => [
+  ...["attack", "raise", "shield", "dismiss", "adjust", "wound", "time", "autoplay"].flatMap((kind) => [
     `applied ${kind}`,
     `undone ${kind}`,
   ]),

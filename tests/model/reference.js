@@ -150,6 +150,31 @@ export class Reference {
     else for (const [figure, state] of states) this.set(figure, state);
   }
 
+  /** Takes a Play turn as the table played it. */
+  adopt({ card, turn, changed, stateOf }) {
+    const fight = this.fightAt(card.fight);
+    const states = new Map(changed.map((figure) => [figure, [this.present(figure).state, stateOf(figure)]]));
+    this.cards.set(card.id, card);
+    this.history.record(card, states, { closesRound: card.opened > card.round });
+    if (card.opened > card.round || turn !== fight.turn) card.moved = { from: fight.turn, to: turn };
+    for (const { uuid, to } of card.steps) Object.assign(this.at(uuid).token, to);
+    Object.assign(fight, { round: card.opened, turn });
+    this.time += card.seconds;
+    for (const figure of this.everyone)
+      if (this.clockOf(figure) || changed.includes(figure)) this.set(figure, stateOf(figure));
+  }
+
+  /** The turn that a Play turn ended comes back, unless the tracker has moved on or its new round has been played in. */
+  #undoPlay(card) {
+    const [fight, { moved, round, opened }] = [this.fightAt(card.fight), card];
+    const isPlayedIn = this.history.since(card.fight, round).some((each) => each !== card && each.status === "applied");
+    if (!moved || fight?.round !== opened || fight.turn !== moved.to || isPlayedIn) return this.history.undo(card);
+    const fighters = this.#keepingTimeBy(fight);
+    Object.assign(fight, { round, turn: moved.from });
+    this.#goBack(fight, fighters, opened, [card]);
+    this.time -= card.seconds;
+  }
+
   /** Moves the clock, and these figures with it. */
   #moveClockWith(states, seconds) {
     this.time += seconds;
@@ -160,7 +185,9 @@ export class Reference {
     const isWaiting = card.status === "failed" || card.status === "held";
     if (wanted === "apply" && isWaiting) this.#run(Object.assign(card, { approved: true }));
     if (wanted === "dismiss" && isWaiting) card.status = "dismissed";
-    if (wanted !== "undo" || card.status !== "applied" || !(card.changes.size > 0 || card.seconds)) return;
+    if (wanted !== "undo" || card.status !== "applied") return;
+    if (card.kind === "autoplay") return this.#undoPlay(card);
+    if (!(card.changes.size > 0 || card.seconds)) return;
     const states = this.everyone.map((figure) => [figure, this.present(figure).state]);
     if (card.seconds) this.#moveClockWith(states, -card.seconds);
     this.history.undo(card);
@@ -185,9 +212,8 @@ export class Reference {
   }
 
   /** Gives the round that each fighter is left at. A card that closed several rounds is undone whole. */
-  #goBack({ id, round }, fighters, open) {
+  #goBack({ id, round }, fighters, open, entries = this.history.since(id, round)) {
     const target = Math.max(1, round);
-    const entries = this.history.since(id, round);
     const rounds = new Map();
     for (const figure of fighters) {
       const own = entries.filter(({ changes, status }) => changes.has(figure) && status === "applied");

@@ -12,12 +12,12 @@ export const isSignedBy = (options) => "psionicWriter" in options;
 
 const addressOf = ({ id, token }) => token?.uuid ?? id;
 const briefly = (options) => JSON.stringify(options, (_key, value) => value || undefined);
-const anyGm = (dice) => dice.pick(["gm", "gm2"]);
+export const anyGm = (dice) => dice.pick(["gm", "gm2"]);
 const userFor = (dice, { owner }) => (owner === "gm" || dice.oneIn(5) ? anyGm(dice) : owner);
 /** The owner of a possessed creature cannot end its turn. */
 const endsTurnOf = (dice, figure) =>
   userFor(dice, possessorOf(figure.creature.state) === undefined ? figure : { owner: "gm" });
-const actingIn = ({ figures }, fight) => (fight?.round > 0 ? figures.get(fight.order[fight.turn]) : undefined);
+export const actingIn = ({ figures }, fight) => (fight?.round > 0 ? figures.get(fight.order[fight.turn]) : undefined);
 const otherThan = (dice, { everyone }, source) => dice.pick(everyone.filter((one) => one !== source));
 
 /** A step that posts a card. Alone, it must post one just when the rules allow it. */
@@ -125,7 +125,13 @@ function ask(dice, wanted, cards, idOf = ({ id }) => id) {
   if (!chosen) return null;
   const id = idOf(chosen);
   const send = ({ game }) => game.system.api[wanted](game.messages.get(id));
-  return { user: anyGm(dice), text: `${wanted} ${chosen.kind} ${id}`, asks: id, alone: chosen.kind === "time", send };
+  return {
+    user: anyGm(dice),
+    text: `${wanted} ${chosen.kind} ${id}`,
+    asks: id,
+    alone: ["time", "autoplay"].includes(chosen.kind),
+    send,
+  };
 }
 
 const cardsThatAre = ({ cards }, ...wanted) =>
@@ -217,14 +223,14 @@ function requestOn({ type, system, whisper }, id, user) {
 /** Turns a user's write into what the reference does about it. Null for any write of the writer's own. */
 export function hear({ action, documentName, data: [data], ids: [id], user, options }) {
   const [what, isSigned] = [`${action} ${documentName}`, isSignedBy(options)];
-  if (what === "create ChatMessage" && data.type !== "round") {
+  if (what === "create ChatMessage" && ["attack", "act"].includes(data.type)) {
     return (game, failed) => game.post(requestOn(data, id, user), failed);
   }
   if (what === "update ChatMessage" && data.system?.ask && !isSigned) {
     const cardIn = (game) => game.cards.get(id) ?? game.history.entries.find(({ card }) => card === id);
     return (game) => game.ask(cardIn(game), data.system.ask);
   }
-  if (what === "update Combat" && ("round" in data || "turn" in data)) {
+  if (what === "update Combat" && !isSigned && ("round" in data || "turn" in data)) {
     return (game) => {
       game.time += options.worldTime?.delta ?? 0;
       game.settle();

@@ -1,4 +1,5 @@
 // Chooses what happens next. It leaves out only the races whose outcome the design leaves open.
+import { playTurn } from "./autoplay.js";
 import { EDITS } from "./edits.js";
 import { REQUESTS } from "./requests.js";
 
@@ -18,7 +19,7 @@ export const TAKEOVERS = Object.keys(TAKEOVER_WEIGHTS);
 /** A new tab runs slowly until the engine has warmed to it, so writers come and go in only some of the fights. */
 export const hasTakeovers = (seed) => seed % 7 === 0;
 
-const MAKERS = { ...REQUESTS, ...EDITS };
+const MAKERS = { ...REQUESTS, ...EDITS, playTurn };
 
 export function stepOf(game, dice, tabs, weights = REQUEST_WEIGHTS) {
   for (;;) {
@@ -66,7 +67,9 @@ function stepsFor(game, dice, tabs, mishap) {
     return mishap === "gmLeaves" ? withoutOvertaking(steps) : steps;
   }
   // Nobody is told that a tab has closed, so an edit then waits for the next card to be tidied.
-  return [stepOf(game, dice, tabs, { ...REQUEST_WEIGHTS, ...(mishap !== "closedTab" && EDIT_WEIGHTS) })];
+  const edits = mishap !== "closedTab" && EDIT_WEIGHTS;
+  // The reference cannot say what Apply would do with a Play turn that has failed.
+  return [stepOf(game, dice, tabs, { ...REQUEST_WEIGHTS, ...edits, playTurn: mishap === "failOften" ? 0 : 120 })];
 }
 
 export function nextScene(game, dice, tabs, seed) {
