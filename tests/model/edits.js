@@ -57,14 +57,17 @@ export const EDITS = {
     return { ...step, check: (heard) => ok(isGone || heard.length > 0, "refused with no round owed") };
   },
 
-  type(game, dice) {
+  type(game, dice, tabs) {
     const figure = dice.pick(game.everyone);
     const { traits, state } = figure.creature;
     const hp = dice.between(-5, traits.maxHp);
     const nl = boundedNl(dice.pick([state.nl, 10]), hp, traits.maxHp);
     const mirror = () => {
-      game.set(figure, game.present(figure).state);
-      game.edit(figure, { state: { hp, nl, ...(hp < state.hp && { rested: 0, asleep: false }) } });
+      // If no writer gets to bring its stamp up to the present, the time since is still to pass over it.
+      const isLeft = figure.at !== null && actorOn(tabs.of("gm2"), figure).system.stamp.time === figure.at;
+      if (!isLeft) game.set(figure, game.present(figure).state);
+      const rested = isLeft ? Math.min(0, figure.at - game.time) : 0;
+      game.edit(figure, { state: { hp, nl, ...(hp < state.hp && { rested, asleep: false }) } });
     };
     const send = (client) => actorOn(client, figure).update({ "system.hp": { value: hp, nl } });
     return hp === state.hp ? null : edit(`${figure.name} is set to ${hp} hit points, with ${nl} NL`, send, mirror);
