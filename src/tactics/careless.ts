@@ -10,7 +10,7 @@ import { type Die, drawFrom } from "./random.ts";
 import type { Survey } from "./survey.ts";
 import { type AttackOrder, mayUse, type Tactic } from "./tactic.ts";
 import type { Unit } from "./unit.ts";
-import { approach, search } from "./walking.ts";
+import { engage, search } from "./walking.ts";
 
 const WHY = { reason: "keepsOn", details: {} } as const;
 
@@ -60,9 +60,7 @@ export class Careless implements Tactic {
       (other) => other.attack.tally !== best.attack.tally && isUsable(other, foe),
     );
     const { attack } = extra && extra.attack.range.total < best.attack.range.total ? extra : best;
-    return reachLimit(survey.battle, unit.combatant, attack, foe.combatant)
-      ? approach(survey, unit, attack, foe)
-      : null;
+    return reachLimit(survey.battle, unit.combatant, attack, foe.combatant) ? engage(survey, unit, attack, foe) : null;
   }
 
   attack(unit: Unit): AttackOrder | null {

@@ -1,6 +1,7 @@
 import { areFriends, type Battle, type Combatant, fightFor, type Seat } from "../rules/combat/battle.ts";
 import { type Area, areasIn, areasOver } from "../rules/combat/cover.ts";
 import { currentDefense } from "../rules/combat/defense.ts";
+import { hasLeft } from "../rules/combat/turns.ts";
 import { canAct, canMove, isSenseless, poolOf, type State } from "../rules/model/creature.ts";
 import type { Guard } from "../rules/model/profile.ts";
 import type { Ruleset } from "../rules/model/ruleset.ts";
@@ -158,7 +159,7 @@ export class Survey {
     unit.side = side;
     unit.mark = mark;
     unit.standing = standing;
-    unit.upright = standing || !isSenseless(combatant);
+    unit.upright = standing || !(isSenseless(combatant) || hasLeft(combatant));
     unit.canUseMind = canUseMind;
     unit.defense = defense;
     unit.restraint = restraint;

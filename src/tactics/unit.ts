@@ -26,7 +26,7 @@ export class Unit {
   hidden = false;
   /** In the battle's fight, and not yet out of it. */
   standing = false;
-  /** On its feet, in the fight or not, and so in the way. */
+  /** In the way of a walk, as a bystander is too. One who is down or has given up lets others by. */
   upright = false;
   /** Whether it can pay for any of its modes, and whether it can also act. */
   hasFunds = false;

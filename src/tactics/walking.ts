@@ -1,3 +1,4 @@
+import { areFriends } from "../rules/combat/battle.ts";
 import { hasLine } from "../rules/combat/cover.ts";
 import { rangeBetween } from "../rules/geometry/board.ts";
 import { speedOf } from "../rules/model/creature.ts";
@@ -9,6 +10,14 @@ import type { Survey } from "./survey.ts";
 import type { Unit } from "./unit.ts";
 
 const emptied = ({ floor }: Ground): Ground => ({ floor, units: [] });
+
+/** Ruling: with no other way, as in a doorway, a creature slips past its friends and stands over those who are out. */
+const crowded = ({ floor, units }: Survey, walker: Unit): Ground => ({
+  floor,
+  units: units
+    .filter((other) => other.upright && other !== walker)
+    .map(({ spot, combatant }) => ({ spot, upright: !areFriends(combatant, walker.combatant) })),
+});
 
 /** The walks from a spot as if nobody else were there, nearest first. The one that is chosen is checked for tokens. */
 export function walksFrom(ground: Ground, spot: Spot, speed: number): readonly Walk[] {
@@ -39,7 +48,7 @@ function firstAsLong(walks: readonly Walk[], feet: number): number {
 export const wouldReach = ({ battle }: Survey, from: Spot, { range, kind }: Attack, to: Spot): boolean =>
   rangeBetween(battle.board, from, to) <= range.total && hasLine(battle, kind, from, to);
 
-/** Walks until an attack reaches its target, or as far along the way as it can. Null if there is no way. */
+/** Walks until an attack reaches its target, or as far along the way as it can. Null if it can get no nearer. */
 export function approach(survey: Survey, walker: Unit, attack: Attack, { spot: goal }: Unit): Walk | null {
   const { spot } = walker;
   if (!spot || !goal) return null;
@@ -73,22 +82,49 @@ function approachFromAfar(survey: Survey, walker: Unit, spot: Spot, attack: Atta
   if (!way) return null;
   const ahead = cutTo(emptied(survey), way, walker, speed);
   if (isOpen(survey, ahead, walker)) return ahead;
+  const detour = questOf(way.feet + speed);
+  for (const ground of [survey, crowded(survey, walker)]) {
+    const past = findWay(ground, walker, detour);
+    const walk = past && cutTo(ground, past, walker, speed);
+    if (walk?.before) return walk;
+  }
   // With no short way past the others, it goes as far as it can along the way that they block.
-  return cutTo(survey, findWay(survey, walker, questOf(way.feet + speed)) ?? way, walker, speed);
+  const walk = cutTo(survey, way, walker, speed);
+  return walk.before ? walk : null;
 }
 
-/** With no foe in sight, it makes for the nearest one that it can get to. */
-export function search(survey: Survey, walker: Unit): Walk | null {
-  const { spot, combatant } = walker;
-  const { unseen } = survey.viewOf(walker);
-  const [attack] = unseen.length > 0 ? combatant.profile.attacks.toSorted((a, b) => b.range.total - a.range.total) : [];
-  if (!spot || !attack) return null;
-  const feetTo = (foe: Unit): number => (foe.spot ? rangeBetween(survey.battle.board, spot, foe.spot) : Infinity);
-  for (const foe of unseen.toSorted((a, b) => feetTo(a) - feetTo(b))) {
+/** A walk toward the nearest of some foes that it can get nearer to. @param most How many of them to try. */
+function approachNearest(
+  survey: Survey,
+  walker: Unit,
+  attack: Attack,
+  foes: readonly Unit[],
+  most: number,
+): Walk | null {
+  const { spot } = walker;
+  const feetTo = (foe: Unit): number =>
+    spot && foe.spot ? rangeBetween(survey.battle.board, spot, foe.spot) : Infinity;
+  for (const foe of foes.toSorted((a, b) => feetTo(a) - feetTo(b)).slice(0, most)) {
     const walk = approach(survey, walker, attack, foe);
     if (walk) return walk;
   }
   return null;
+}
+
+/** Each try is a search, which a crowd would make thousands of. */
+const MOST_TRIED = 3;
+
+/** Goes for a foe, or for one of the nearest when the way to that one is barred. */
+export const engage = (survey: Survey, walker: Unit, attack: Attack, foe: Unit): Walk | null =>
+  approach(survey, walker, attack, foe) ??
+  approachNearest(survey, walker, attack, survey.viewOf(walker).foes, MOST_TRIED);
+
+/** With no foe in sight, it makes for the nearest one that it can get to. */
+export function search(survey: Survey, walker: Unit): Walk | null {
+  const { unseen } = survey.viewOf(walker);
+  const { attacks } = walker.combatant.profile;
+  const [attack] = unseen.length > 0 ? attacks.toSorted((a, b) => b.range.total - a.range.total) : [];
+  return attack ? approachNearest(survey, walker, attack, unseen, Infinity) : null;
 }
 
 /** As far as it can get from the nearest foe in sight. */

@@ -262,6 +262,46 @@ describe.each(["expert", "careless"])("what the %s tactic knows", (tactic) => {
   });
 });
 
+describe.each(["expert", "careless"])("the %s tactic in a corridor", (tactic) => {
+  const board = { ...OPEN_GROUND, bounds: { left: 0, top: 0, right: 50, bottom: 5 } };
+  const fallen = guard({ state: { hp: 0 } });
+  const feetFromFoe = (...others) =>
+    battleOf([[guard(), OURS, 0, 0], [guard(), THEIRS, 5, 0], ...others], { board, tactic }).feetTo(1);
+
+  it("passes a foe who has yielded, and a friend", () => {
+    expect([feetFromFoe([guard(), THEIRS, 2, 0, { mark: "yielded" }]), feetFromFoe([guard(), OURS, 2, 0])]).toEqual([
+      5, 5,
+    ]);
+  });
+
+  it("does not pass a bystander, nor share a friend's space", () => {
+    expect([feetFromFoe([guard(), NEUTRAL, 2, 0]), feetFromFoe([guard(), OURS, 4, 0])]).toEqual([20, 10]);
+  });
+
+  it("stands over the fallen only where there is no other place", () => {
+    expect(feetFromFoe([fallen, THEIRS, 4, 0])).toBe(5);
+    const { tactician, self } = battleOf(
+      [
+        [guard(), OURS, 0, 0],
+        [guard(), THEIRS, 5, 0],
+        [fallen, THEIRS, 4, 0],
+      ],
+      { tactic },
+    );
+    expect(rangeBetween(OPEN_GROUND, tactician.move(self).to, placeAt(4, 0))).toBe(5);
+  });
+
+  it("takes on the foe in front of the one that it wants", () => {
+    const cast = [
+      [guard(), OURS, 2, 0],
+      [guard({ state: { hp: 1 } }), THEIRS, 5, 0],
+      [guard(), THEIRS, 4, 0],
+      [fallen, OURS, 3, 0],
+    ];
+    expect(battleOf(cast, { board, tactic }).feetTo(2)).toBe(5);
+  });
+});
+
 describe("the expert's defense and place", () => {
   it("pays no upkeep against swords", () => {
     const tower = adept({ state: { defense: "tower-of-iron-will" } });
@@ -378,7 +418,8 @@ describe("the expert's defense and place", () => {
   it("keeps out of a friend's cone, and walks up once the friend can make none", () => {
     const rank = [0, 1].map((row) => [guard(), THEIRS, 6, row]);
     const apart = (friend) => battleOf([[guard(), OURS, 0, 0], [friend, OURS, 0, 1], ...rank]).feetTo(2);
-    expect([apart(adept()), apart(adept({ stunned: true })) <= 10]).toEqual([30, true]);
+    const [stunned, spent] = [adept({ stunned: true }), adept({ typedMaxima: {} })];
+    expect([apart(adept()), apart(stunned) <= 10, apart(spent) <= 10]).toEqual([30, true, true]);
   });
 
   it("moves away from a friend when the foes have a strong cone, and not otherwise", () => {

@@ -6,7 +6,7 @@ import type { Spot } from "../spot.ts";
 import type { Survey } from "../survey.ts";
 import { isAllowed } from "../tactic.ts";
 import type { Unit } from "../unit.ts";
-import { approach, search, wouldReach } from "../walking.ts";
+import { engage, search, wouldReach } from "../walking.ts";
 import { walkForCone } from "./angle.ts";
 import type { Budget } from "./budget.ts";
 import type { Mark } from "./mark.ts";
@@ -25,13 +25,10 @@ interface Goal {
   byMind: number;
 }
 
-/** It tries to get at this many foes, when the way to the first is barred. */
-const MOST_GOALS = 3;
-
 /** Whether a foe stands so near another that the side's cones can catch both. A friend beside it stops that. */
-function isInCrossfire({ ownCone, view }: Outlook, foe: Unit): boolean {
+function isInCrossfire({ ownCone, mayCone, view }: Outlook, foe: Unit): boolean {
   const { spot } = foe;
-  if (!spot || ownCone === 0) return false;
+  if (!spot || ownCone === 0 || !mayCone) return false;
   for (const friend of view.friends) if (friend.spot?.isWithin(friend.spot.outer + spot.outer + 1, spot)) return false;
   for (const other of view.foes) if (other !== foe && other.spot?.isWithin(ownCone, spot)) return true;
   return false;
@@ -41,7 +38,7 @@ function isInCrossfire({ ownCone, view }: Outlook, foe: Unit): boolean {
  * The attack that it would most like to be in reach for. One that is several walks away counts for less, and it looks
  * no farther down the order of killing than the first foe that it can attack after one walk.
  */
-function goalOf(survey: Survey, outlook: Outlook, unit: Unit, from: Spot, budget: Budget, barred: Unit[]): Goal | null {
+function goalOf(survey: Survey, outlook: Outlook, unit: Unit, from: Spot, budget: Budget): Goal | null {
   const speed = speedOf(unit.combatant);
   const weaponWeight = unit.weaponIsExtra ? 1 / WEIGHTS.closing : 1;
   const { roundsPerNormal } = survey.rules;
@@ -50,7 +47,7 @@ function goalOf(survey: Survey, outlook: Outlook, unit: Unit, from: Spot, budget
   for (const mark of outlook.foes) {
     const { unit: foe } = mark;
     const { spot } = foe;
-    if (!spot || barred.includes(foe)) continue;
+    if (!spot) continue;
     const feet = rangeBetween(survey.battle.board, from, spot);
     if (best && feet > unit.longestRange + speed) continue;
     const table = survey.table(unit, foe);
@@ -77,25 +74,19 @@ function goalOf(survey: Survey, outlook: Outlook, unit: Unit, from: Spot, budget
 }
 
 export function expertMove(survey: Survey, outlook: Outlook, unit: Unit, budget: Budget): Walk | null {
-  const { spot } = unit;
-  const barred: Unit[] = [];
-  while (spot && barred.length < MOST_GOALS) {
-    const goal = goalOf(survey, outlook, unit, spot, budget, barred);
-    if (!goal) break;
-    const cone = unit.cones[0];
-    const angled =
-      cone && isAllowed(survey, unit, cone.attack)
-        ? walkForCone(survey, outlook, unit, cone, goal.mark, goal.byMind * WEIGHTS.angle)
-        : null;
-    if (angled) return angled;
-    const hasChoice =
-      goal.attack.range.total > survey.battle.board.grid.cell && (outlook.widestCone > 0 || survey.holders.length > 0);
-    if (!hasChoice && goal.isNear && wouldReach(survey, spot, goal.attack, goal.spot)) return null;
-    const walk =
-      (hasChoice ? safestWalk(survey, outlook, unit, spot, goal.attack, goal.spot) : null) ??
-      approach(survey, unit, goal.attack, goal.mark.unit);
-    if (walk) return walk;
-    barred.push(goal.mark.unit);
-  }
-  return search(survey, unit);
+  const { spot, cones } = unit;
+  const goal = spot && goalOf(survey, outlook, unit, spot, budget);
+  if (!goal) return search(survey, unit);
+  const { attack, mark } = goal;
+  const cone = cones[0];
+  const angled =
+    cone &&
+    isAllowed(survey, unit, cone.attack) &&
+    walkForCone(survey, outlook, unit, cone, mark, goal.byMind * WEIGHTS.angle);
+  if (angled) return angled;
+  const hasChoice =
+    attack.range.total > survey.battle.board.grid.cell && (outlook.widestCone > 0 || survey.holders.length > 0);
+  if (!hasChoice && goal.isNear && wouldReach(survey, spot, attack, goal.spot)) return null;
+  const safest = hasChoice ? safestWalk(survey, outlook, unit, spot, attack, goal.spot) : null;
+  return safest ?? engage(survey, unit, attack, mark.unit) ?? search(survey, unit);
 }

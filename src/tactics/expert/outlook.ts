@@ -34,6 +34,8 @@ export class Outlook {
   readonly widestCone: number;
   /** The same for the side's own cones. */
   readonly ownCone: number;
+  /** Whether anyone of the side has points left for a cone, as `rank` last found it. */
+  mayCone = false;
   /** How many foes can use their minds. */
   readonly minds: number;
   /** For a target, what it loses under each of its defenses. */
@@ -116,9 +118,11 @@ export class Outlook {
     let ownLeft = TRACE;
     let ownHarm = 0;
     let canFinish = false;
+    this.mayCone = false;
     for (const mark of friends) {
       ownLeft += mark.refresh().share;
       ownHarm += this.harmLeftIn(mark);
+      this.mayCone ||= mark.funds >= 1 && mark.unit.widestCone > 0;
       canFinish ||= mark.funds >= mark.purse.finishingCost;
     }
     this.greatestThreat = 0;
