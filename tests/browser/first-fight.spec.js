@@ -62,6 +62,7 @@ test.describe("the ready encounters, on a small laptop", () => {
     await table.frame.getByRole("button", { name: "Encounters" }).click();
     await table.frame.getByRole("button", { name: "Start on this scene" }).nth(2).click();
     await table.answer("Clear the scene?", "Yes");
+    await table.answer("Restore the heroes?", "Yes");
     await expect(table.window("Ready Encounters")).toHaveCount(0);
     await expect(table.find("#chat .chat-message", { hasText: "The cultists stand" })).toBeVisible();
     await expect(table.token("Veiled Duelist")).toHaveCount(0);

@@ -103,6 +103,28 @@ test("a button offers to remove the foes of earlier encounters, and nobody else"
   expect(names()).toEqual(["Barkeep", "Convert", "Ilse Varn", "Veiled Duelist"]);
 });
 
+test.each(RULESETS)("under %s, a button offers to restore a ready hero, even a dead one", async (ruleset) => {
+  const world = await openWorld({ ruleset, users: ["gm"] });
+  const { gm } = world;
+  const combat = await start(world, "duel");
+  const [ilse, rival] = combat.turns.map(({ token }) => token);
+  const state = () => plain([ilse.actor.system.hp.value, ilse.actor.system.creature.state.pools]);
+  const rested = state();
+  const { key, options } = await world.api().suggest(ilse);
+  await world.after(world.api().attack(ilse, key, options));
+  // Twice her 38 hit points kills.
+  await world.after(world.api().adjust(ilse.uuid, "real", 76));
+  await world.after(combat.delete());
+  await world.after(rival.delete());
+
+  await world.after(gm.window.ChatMessage.create({ content: "@Encounter[duel]" }));
+  await world.click(await world.opened(gm, "#chat [data-subject=duel]"));
+  expect(textOf(await world.opened(gm, "dialog p"))).toContain("Give Ilse Varn full hit points");
+  await world.answer(gm, "yes");
+  await expect.poll(() => world.settle().then(() => gm.game.combat?.combatant?.name)).toBe("Ilse Varn");
+  expect([state(), ilse.actor.effects.size, warnings(gm)]).toEqual([rested, 0, []]);
+});
+
 test("a large opponent is placed twice at another rank, and only by a GM", async () => {
   const world = await openWorld({ ruleset: "classic" });
   const queen = shipped(world, "Moth Queen");

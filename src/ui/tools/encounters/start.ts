@@ -3,7 +3,7 @@ import { listOf, say, SYSTEM_ID } from "../../../data/system.ts";
 import { worldRulesetId } from "../../../data/world-rules.ts";
 import { Refusal } from "../../../rules/model/refusal.ts";
 import { gmIds } from "../../../world/secrets.ts";
-import { confirm } from "../../messages.ts";
+import { noteFoes, offerToClear, offerToRestore } from "./aftermath.ts";
 import { heroesOn, placeMembers, sceneToFill, type Token } from "./place.ts";
 
 /** The scenes that this client is setting a fight up on, which have no running combat to refuse a second click yet. */
@@ -22,20 +22,15 @@ async function encounterByKey(key: string): Promise<Encounter> {
 
 const sourceOf = ({ baseActor }: Token): string => baseActor?._stats.compendiumSource ?? "";
 
+const isReady = (token: Token): boolean => sourceOf(token).startsWith(`Compendium.${SYSTEM_ID}.heroes.`);
+
 /** A table's own party fights as it stands. Of the ready heroes, the encounter takes its own and adds those missing. */
 function partyFor({ heroes }: Encounter, scene: Scene.Implementation): { present: Token[]; missing: Member[] } {
   const standing = heroesOn(scene);
-  const isReady = (token: Token): boolean => sourceOf(token).startsWith(`Compendium.${SYSTEM_ID}.heroes.`);
   if (!standing.every(isReady)) return { present: standing, missing: [] };
   const tokenOf = ({ uuid }: Member): Token | undefined => standing.find((token) => sourceOf(token) === uuid);
   return { present: heroes.flatMap((hero) => tokenOf(hero) ?? []), missing: heroes.filter((hero) => !tokenOf(hero)) };
 }
-
-/** The foes that earlier encounters placed, and that nobody has won over since. */
-const leftoversOn = (scene: Scene.Implementation): Token[] =>
-  (scene.getFlag(SYSTEM_ID, "foes") ?? [])
-    .flatMap((id) => scene.tokens.get(id) ?? [])
-    .filter(({ disposition }) => disposition === CONST.TOKEN_DISPOSITIONS.HOSTILE);
 
 /** Leaves the GM one click from an attack, if a hero is up. */
 function pointOut({ combatant }: Combat.Implementation, heroes: Token[], foes: Token[]): void {
@@ -51,11 +46,7 @@ async function start(encounter: Encounter, scene: Scene.Implementation): Promise
 
   const seatOf = ({ id, actorId }: Token) => ({ tokenId: id, sceneId: scene.id, actorId });
   const flags = encounter.surprised ? { [SYSTEM_ID]: { mark: "surprised" as const } } : {};
-  await scene.setFlag(
-    SYSTEM_ID,
-    "foes",
-    [...leftoversOn(scene), ...foes].flatMap(({ id }) => id ?? []),
-  );
+  await noteFoes(scene, foes);
   const combat = await Combat.implementation.create({ scene: scene.id, active: true });
   if (!combat) return null;
   await combat.createEmbeddedDocuments("Combatant", [
@@ -82,19 +73,16 @@ function sceneToFightOn(): Scene.Implementation {
   return scene;
 }
 
-async function offerToClear(scene: Scene.Implementation): Promise<void> {
-  const ids = (): string[] => leftoversOn(scene).flatMap(({ id }) => id ?? []);
-  const count = ids().length;
-  if (count > 0 && (await confirm("leftovers", { count }))) await scene.deleteEmbeddedDocuments("Token", ids());
-}
-
-/** @param asks Whether the GM is offered to have the foes of earlier encounters removed. */
+/** @param asks Whether the GM is offered to put right what earlier encounters have left. */
 export async function startEncounter(key: string, asks = false): Promise<Combat.Implementation | null> {
   const scene = sceneToFightOn();
   starting.add(scene);
   try {
     const encounter = await encounterByKey(key);
-    if (asks) await offerToClear(scene);
+    if (asks) {
+      await offerToClear(scene);
+      await offerToRestore(partyFor(encounter, scene).present.filter(isReady));
+    }
     return await start(encounter, scene);
   } finally {
     starting.delete(scene);
