@@ -47,10 +47,22 @@ async function run(args: string[]): Promise<void> {
   else throw new Failure(`There is no command “${command}”. See psionic-combat --help.`);
 }
 
+/** Node's own words for a slip in the options are about positional arguments and dashes. */
+function describe(error: unknown): string {
+  const [code, message] = [codeOf(error), messageOf(error)];
+  if (!code.startsWith("ERR_PARSE_ARGS")) return message;
+  const option = /'(-[^' ]+)/.exec(message)?.[1] ?? "";
+  const plain = code.endsWith("UNKNOWN_OPTION")
+    ? `There is no option “${option}”.`
+    : /ambiguous|missing/.test(message)
+      ? `${option} needs a value, which may not begin with a dash.`
+      : message;
+  return `${plain}\nSee psionic-combat --help.`;
+}
+
 function fail(error: unknown): void {
-  const hint = codeOf(error).startsWith("ERR_PARSE_ARGS") ? "\nSee psionic-combat --help." : "";
   // A message may quote an argument or a path, and those must not drive the terminal.
-  console.error(`${messageOf(error)}${hint}`.replace(/(?!\n)\p{Cc}/gu, " "));
+  console.error(describe(error).replace(/(?!\n)\p{Cc}/gu, " "));
   process.exitCode = 1;
 }
 

@@ -102,7 +102,9 @@ it.each([
   [["forecast", ROSTER, "--tactic", "clever"], /expert, careless, not “clever”/],
   [["forecast", ROSTER, "--tactic", "Orcs=expert"], /sides are Wardens, Choir/],
   [["forecast", ROSTER, "--distance", "far"], /--distance must be/],
-  [["forecast", ROSTER, "--sed", "1"], /--help/],
+  [["forecast", ROSTER, "--sed", "1"], /^There is no option “--sed”\.\n.*--help/],
+  [["forecast", ROSTER, "--distance", "-5"], /^--distance needs a value/],
+  [["forecast", ROSTER, "--tactic"], /^--tactic needs a value/],
   [["--ruleset", "gurps"], /standard, classic, sojenka/],
   [["--port", "70000"], /--port must be/],
 ])("%j is explained", (args, message) => {
