@@ -78,7 +78,7 @@ export class Spot implements Place {
 export const keyOf = (x: number, y: number): number => Math.round(x * 100) * 2 ** 26 + Math.round(y * 100);
 
 /** With no grid, tokens seldom line up, so they may stand this share of a space apart. On a grid it changes nothing. */
-const ELBOW_ROOM = 0.8;
+const ELBOW_ROOM = 0.7;
 
 /** Whether two tokens would be in each other's way. */
 export function collide({ cell }: Grid, a: Spot, b: Spot): boolean {
