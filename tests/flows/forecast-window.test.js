@@ -76,3 +76,29 @@ test.each(VERSIONS)(
   },
   60_000,
 );
+
+test.each(VERSIONS)(
+  "a fair number of a compendium's opponent is placed, from one import (Foundry %i)",
+  async (version) => {
+    const { world, find, open } = await duel(version);
+    const { game } = world.gm;
+    giveWorkers(world.gm);
+    await open();
+    const rats = () =>
+      [...find("[name=opponent]").querySelectorAll("option")].filter((each) => textOf(each) === "Cellar Rat");
+    await world.type(find("[name=opponent]"), rats()[0].value);
+    await world.type(find("[name=percent]"), 20);
+    await world.click(find("[data-action=findFair]"));
+    const apply = await world.opened(world.gm, "[data-action=applyFair]");
+    const count = Number(/\d+/.exec(textOf(apply))[0]);
+    await world.click(apply);
+    const [rat, ...copies] = game.actors.filter(({ name }) => name === "Cellar Rat");
+    expect([copies.length, rats().map(({ value }) => value), find("[name=opponent]").value]).toEqual([
+      0,
+      [rat.uuid],
+      rat.uuid,
+    ]);
+    expect(game.combats.contents[0].turns.filter(({ actorId }) => actorId === rat.id)).toHaveLength(count);
+  },
+  60_000,
+);

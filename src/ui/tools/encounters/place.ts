@@ -8,8 +8,9 @@ import { formUp } from "../../../forecast/formation.ts";
 import { rankOf } from "../../../forecast/vary.ts";
 import { Refusal, requireWhole } from "../../../rules/model/refusal.ts";
 import { boardOf, pixelsOf, placeOf } from "../../../world/board.ts";
-import { asCreature, type CreatureActor, worldActors } from "../../../world/figures.ts";
+import { asCreature, type CreatureActor } from "../../../world/figures.ts";
 import { askFor } from "../../dialogs/form.ts";
+import { inWorld, loadCreature } from "../compendium.ts";
 import { setRank } from "../forecast/opponents.ts";
 
 export type Token = TokenDocument.Implementation;
@@ -34,23 +35,6 @@ export function heroesOn(scene: Scene.Implementation): Token[] {
         baseActor?.type === "character" && !hidden && disposition !== CONST.TOKEN_DISPOSITIONS.HOSTILE,
     )
     .sort((a, b) => isSelected(b) - isSelected(a));
-}
-
-async function creatureAt(uuid: string): Promise<CreatureActor> {
-  const found = await fromUuid<Actor.Implementation>(uuid);
-  const actor = found?.documentName === "Actor" ? asCreature(found) : null;
-  if (!actor || actor.isToken) throw new Refusal("unknownCreature");
-  return actor;
-}
-
-/** A compendium's actor is imported only once. A copy under another name has become someone else. */
-async function inWorld(uuid: string): Promise<CreatureActor> {
-  const actor = await creatureAt(uuid);
-  if (!actor.pack) return actor;
-  const known = worldActors().find(({ name, _stats }) => _stats.compendiumSource === uuid && name === actor.name);
-  const imported = known ?? asCreature(await Actor.implementation.create(game.actors.fromCompendium(actor)));
-  if (!imported) throw new Refusal("unknownCreature");
-  return imported;
 }
 
 /** Where a hero stands, or else the middle of the map. */
@@ -122,7 +106,7 @@ export async function placeOpponent(uuid: string, { count = 1, rank }: Placing):
   const scene = sceneToFill();
   requireWhole(count, 1, MOST.count);
   if (rank !== undefined) requireWhole(rank, 1, LIMITS.rank);
-  const actor = await creatureAt(uuid);
+  const actor = await loadCreature(uuid);
   if (rank !== undefined && rankIn(actor) === 0) throw new Refusal("rankless", { name: actor.name });
   const [hero] = heroesOn(scene);
   const member: Member = { uuid, at: [hero ? USUAL_SQUARES : 0, 0], rank };
@@ -135,7 +119,7 @@ export async function placeOpponent(uuid: string, { count = 1, rank }: Placing):
 
 export async function askToPlace(uuid: string): Promise<void> {
   sceneToFill();
-  const actor = await creatureAt(uuid);
+  const actor = await loadCreature(uuid);
   const context = { name: actor.name, rank: rankIn(actor), most: { count: MOST.count, rank: LIMITS.rank } };
   const answer = await askFor({ name: "place", context });
   if (answer)

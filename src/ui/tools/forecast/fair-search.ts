@@ -3,9 +3,11 @@ import { worldRules } from "../../../data/world-rules.ts";
 import type { Crew } from "../../../forecast/crew.ts";
 import { type FairResult, type FairWish, findFair, type Trial } from "../../../forecast/fair.ts";
 import { rankOf } from "../../../forecast/vary.ts";
+import { hasRanks } from "../../../rules/experience/ranks.ts";
 import { Refusal } from "../../../rules/model/refusal.ts";
 import { asCreature } from "../../../world/figures.ts";
 import { percent } from "../../views/odds.ts";
+import { inWorld, opponentsToImport } from "../compendium.ts";
 import { isSameLineup, type Lineup } from "./cast.ts";
 import { Opponent, opponentsFor, setRank } from "./opponents.ts";
 import { marginOf } from "./views.ts";
@@ -18,7 +20,8 @@ interface Found extends FairResult, Pick<FairWish, "by" | "chance"> {
 
 /** Make it fair: what the GM has asked for, and the answer while it holds. */
 export class FairSearch {
-  actorId = "";
+  /** Of the chosen opponent, in the world or in the compendium. */
+  uuid = "";
   percent = USUAL_PERCENT;
   by: FairWish["by"] = "count";
   #found: Found | null = null;
@@ -28,9 +31,11 @@ export class FairSearch {
   }
 
   async find(crew: Crew, lineup: Lineup, seed: number): Promise<void> {
-    const actors = opponentsFor(lineup);
-    const actor = actors.find(({ id }) => id === this.actorId) ?? actors[0];
-    if (!actor) throw new Refusal("noOpponent");
+    const offered = [...opponentsFor(lineup), ...opponentsToImport()];
+    const chosen = offered.find(({ uuid }) => uuid === this.uuid) ?? offered[0];
+    if (!chosen) throw new Refusal("noOpponent");
+    const actor = await inWorld(chosen.uuid);
+    this.uuid = actor.uuid;
     const opponent = new Opponent(lineup, actor);
     const wish = { party: lineup.party, chance: this.percent / 100, by: this.by };
     const result = await findFair(crew, lineup.scenario, { ...wish, opponent: await opponent.entrant() }, seed);
@@ -48,13 +53,13 @@ export class FairSearch {
   }
 
   view(lineup: Lineup): object {
-    const actors = opponentsFor(lineup);
+    const optionOf = ({ uuid, name }: Record<"uuid" | "name", string>) => ({ uuid, name, chosen: uuid === this.uuid });
     const found = this.#found && isSameLineup(this.#found.opponent.lineup, lineup) ? this.#found : null;
-    const hasRanks = actors.some(({ system }) => system.creature.profile.attacks.some(({ rank }) => rank > 0));
     return {
-      opponents: actors.map(({ id, name }) => ({ id, name, chosen: id === this.actorId })),
+      opponents: opponentsFor(lineup).map(optionOf),
+      shipped: opponentsToImport().map(optionOf),
       percent: this.percent,
-      ways: (hasRanks ? (["count", "rank"] as const) : (["count"] as const)).map((id) => ({
+      ways: (hasRanks(worldRules()) ? (["count", "rank"] as const) : (["count"] as const)).map((id) => ({
         id,
         name: say(`Forecast.Fair.${id}`),
         chosen: id === this.by,

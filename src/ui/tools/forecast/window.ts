@@ -105,7 +105,7 @@ export class ForecastWindow extends ToolWindow {
     else if (name === "distance") cast.distance = Number(value);
     else if (name === "seed") this.#seed = Number(value);
     else if (name === "attacker" || name === "defender") this.#pair[name] = value;
-    else if (name === "opponent") fair.actorId = value;
+    else if (name === "opponent") fair.uuid = value;
     else if (name === "percent") fair.percent = Number(value);
     else if (name === "by") fair.by = value === "rank" ? "rank" : "count";
     if (["opponent", "percent", "by"].includes(name)) fair.forget();
