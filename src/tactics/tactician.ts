@@ -103,7 +103,7 @@ export class Tactician {
 
   /** The key of the defense that it wants for the coming round, or null if that is up or queued already. */
   defense(combatant: Combatant): string | null {
-    if (combatant.profile.defenses.length === 0 || combatant.state.hp <= 0) return null;
+    if (combatant.profile.defenses.length === 0 || combatant.state.hp <= 0 || this.retreat(combatant)) return null;
     const unit = this.survey.unitOf(combatant);
     const key = this.isReady(unit) ? this.tacticFor(unit).defense(unit) : null;
     if (typeof key !== "string") return null;

@@ -116,7 +116,9 @@ export class Snapshot {
       if (!fighter) continue;
       combatant.inTracker = true;
       if (each.round > 0) combatant.fights.push(each.id);
-      if (each.id === tracker?.id) combatant.mark = fighter.mark;
+      // With no fight asked for, the one that it keeps time by counts.
+      if (fighter.mark && each.id === (tracker ?? this.#reader.trackers.clockOf(actor))?.id)
+        combatant.mark = fighter.mark;
     }
     this.#members.set(id, { combatant, figure });
     this.#combatants.push(combatant);

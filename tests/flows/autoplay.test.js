@@ -137,6 +137,19 @@ describe.each(VERSIONS)("autoplay on Foundry %i", (version) => {
     expect(mark()).toBeNull();
   });
 
+  test("one who flees raises no defense first, and lets its Tower go with the round", async () => {
+    const { world, gm, ilse, foes, play, edit, state } = await ambush(3);
+    for (const foe of foes.slice(0, 2)) await edit(foe, { "system.morale": { retreat: "flees", percent: 100 } });
+    await world.raise(gm, foes[1], "tower-of-iron-will");
+    const combat = await world.fight(ilse, ...foes);
+    await world.after(combat().nextTurn());
+    await play();
+    expect(foes.slice(0, 2).map(state)).toMatchObject([
+      { hp: 40, defense: "", queued: null },
+      { hp: 38, defense: "", queued: null },
+    ]);
+  });
+
   test("a held plan changes nothing, and does what it showed even after a reload", async () => {
     const { world, ilse, foes, play, place, reload, hp, status } = await ambush(3, HOLDING);
     const combat = await world.fight(...foes, ilse);

@@ -26,7 +26,7 @@ describe.each(VERSIONS)("the tracker (Foundry %i)", (version) => {
     expect(details()).toEqual(Array(2).fill("Mental Barrier · sits this round out"));
     await world.after(foe.actor().toggleStatusEffect("stun"));
     await edit(foe, { "system.hp.value": 0 });
-    expect(details()).toEqual(Array(2).fill("Mind Blank · sits this round out"));
+    expect(details()).toEqual(Array(2).fill("Mind Blank"));
     await hit(alice, ilse, foe);
     expect(read(gm, "details", "#combat-popout")[0]).toBe("Mind Blank · 1 left");
   });
@@ -70,6 +70,17 @@ describe.each(VERSIONS)("the tracker (Foundry %i)", (version) => {
     expect([read(alice, "mark"), button("Ilse is surprised")]).toEqual([["Yielded"], null]);
     await world.click(button("Foe has yielded"));
     expect([read(alice, "mark"), await next()]).toEqual([[], [3, "Foe"]]);
+  });
+
+  test("one who has yielded pays for that round's Tower, and for no later one", async () => {
+    const { world, gm, ilse, foe, state } = await open();
+    await world.raise(gm, foe, "tower-of-iron-will");
+    const combat = await world.fight(ilse, foe);
+    await world.click(gm.document.querySelector('#combat [aria-label="Foe has yielded"]'));
+    for (let round = 0; round < 3; round++) await world.after(combat().nextRound());
+    expect([state(foe), read(gm, "details")[1]]).toMatchObject([{ hp: 38, defense: "" }, "Mind Blank"]);
+    for (let round = 0; round < 3; round++) await world.after(combat().previousRound());
+    expect(state(foe)).toMatchObject({ hp: 40, defense: "tower-of-iron-will" });
   });
 
   test("Play turn plays one NPC, also for a double click, and Play NPCs the rest", async () => {

@@ -43,8 +43,9 @@ export interface Combatant extends Creature {
   fights: string[];
   /** Whether it is in any tracker, begun or not. */
   inTracker: boolean;
-  /** In the battle's fight, and in its open round. */
+  /** In the battle's fight, or with none in its own. */
   mark: Mark;
+  /** In the open round of the battle's fight. */
   acts: Acts;
 }
 

@@ -25,7 +25,7 @@ export const isPsionicsOnly = (rules: Ruleset, round: number): boolean => (round
 export const isSurprised = (rules: Ruleset, round: number, { mark }: { mark: Mark }): boolean =>
   mark === "surprised" && round <= rules.roundsPerNormal;
 
-export const hasLeft = ({ mark }: { mark: Mark }): boolean =>
+export const hasLeft = ({ mark }: { mark?: Mark }): boolean =>
   mark === "yielded" || mark === "fled" || mark === "defeated";
 
 /** Ruling: whoever can do nothing is passed over, and the second part of a normal round is for psionics alone. */

@@ -1,5 +1,5 @@
 import { copyOf, type Creature, withTimers } from "../model/creature.ts";
-import type { Battle, Combatant } from "../combat/battle.ts";
+import type { Battle, Combatant, Mark } from "../combat/battle.ts";
 import { followTimers } from "../combat/control.ts";
 import { type Area, areasIn, areasOver } from "../combat/cover.ts";
 import { halved } from "../rulesets/d100/blow.ts";
@@ -9,6 +9,7 @@ import { take } from "../model/harm.ts";
 import type { Guard } from "../model/profile.ts";
 import { roundSeconds, type Ruleset } from "../model/ruleset.ts";
 import { aftermath, inOrder, unchanged } from "../combat/steps.ts";
+import { hasLeft } from "../combat/turns.ts";
 import { afterRounds, isLingering, type Timer } from "../model/timers.ts";
 import { bleed } from "./bleeding.ts";
 
@@ -78,9 +79,13 @@ export function hasDues(rules: Ruleset, creature: Creature): boolean {
   return timers.length > 0 || queued !== null || (currentDefense(rules, creature)?.mode.upkeep.amount ?? 0) > 0;
 }
 
-/** Ruling: lingering damage and bleeding, then upkeep, then timers count down, then a queued defense goes up. */
-export function closeRound(rules: Ruleset, creature: Creature, areas: Areas): Step {
-  if (creature.state.timers.length === 0 && creature.state.queued === null) return payUpkeep(rules, creature);
+/**
+ * Ruling: lingering damage and bleeding, then upkeep, then timers count down, then a queued defense goes up. One who is
+ * out of the fight then lets go of a defense with upkeep, as at a fight's end.
+ */
+export function closeRound(rules: Ruleset, creature: Creature & { mark?: Mark }, areas: Areas): Step {
+  const isOut = hasLeft(creature);
+  if (creature.state.timers.length === 0 && creature.state.queued === null && !isOut) return payUpkeep(rules, creature);
   return inOrder(
     creature,
     (now) => linger(rules, now, areas, ({ waiting }) => !waiting),
@@ -88,6 +93,7 @@ export function closeRound(rules: Ruleset, creature: Creature, areas: Areas): St
     (now) => payUpkeep(rules, now),
     runTimers,
     (now) => raiseQueued(rules, now),
+    (now) => (isOut ? dropUpkeep(rules, now) : unchanged(now)),
   );
 }
 

@@ -2,7 +2,8 @@ import { say } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import { type Mark, MARKS } from "../../rules/combat/battle.ts";
 import { currentDefense, defenseByKey } from "../../rules/combat/defense.ts";
-import { attacksLeft, isSurprised, takesTurn, type TurnTaker } from "../../rules/combat/turns.ts";
+import { attacksLeft, hasLeft, isSurprised, takesTurn, type TurnTaker } from "../../rules/combat/turns.ts";
+import { isSenseless } from "../../rules/model/creature.ts";
 import { turnTakerIn } from "../../world/battle.ts";
 import { markOf, Tracker } from "../../world/fights.ts";
 import { knowledgeOf, whoFights } from "../../world/secrets.ts";
@@ -13,7 +14,8 @@ const MARK_ICONS = { surprised: "fa-face-surprise", yielded: "fa-flag", fled: "f
 
 /** A psionic's defense and attacks left. */
 function detailsOf(seat: TurnTaker, round: number, plays: boolean): string[] {
-  const sitsOut = round > 0 && !plays ? [say("Tracker.sitsOut")] : [];
+  const sitsOut =
+    round > 0 && !plays && !hasLeft(seat) && (!seat.traits || !isSenseless(seat)) ? [say("Tracker.sitsOut")] : [];
   if (!seat.traits || !seat.profile.psionic) return sitsOut;
   const details = [currentDefense(worldRules(), seat)?.mode.name ?? say("Tracker.noDefense")];
   const { queued } = seat.state;
