@@ -39,7 +39,7 @@ import {
 import { derive, type OwnTraits } from "./derived.ts";
 import { awardsField } from "./experience.ts";
 import { countedAmong } from "./modes.ts";
-import { SIGNATURE, type Stamp, stampField, stampFor } from "./stamp.ts";
+import { SIGNATURE, type Stamp, stampField, stampFor, TAB_ID } from "./stamp.ts";
 import { ASLEEP, statusesOf, wake } from "./statuses.ts";
 import { readTimer, type StoredTimer } from "./stored-timers.ts";
 import { worldRulesetId } from "./world-rules.ts";
@@ -212,7 +212,7 @@ export class CreatureData extends foundry.abstract.TypeDataModel<Schema, Actor.I
     if (!isHurt) return;
     // Damage ends rest and sleep here and now, since no writer may be there to see it.
     if (time !== null) system.stamp = { ...system.stamp, rested: Math.min(0, time - game.time.worldTime) };
-    if (this.creature.state.asleep) Object.assign(options, { [this.#wakeOption]: true });
+    if (this.creature.state.asleep) Object.assign(options, { [this.#wakeOption]: TAB_ID });
   }
 
   /** Options reach `_onUpdate` as `_preUpdate` left them. The id keeps apart the actors of a batch that shares them. */
@@ -222,8 +222,7 @@ export class CreatureData extends foundry.abstract.TypeDataModel<Schema, Actor.I
 
   protected override _onUpdate(...parameters: Parameters<Model["_onUpdate"]>): void {
     super._onUpdate(...parameters);
-    const [, options, userId] = parameters;
-    if (userId === game.user.id && this.#wakeOption in options) void wake(this.parent);
+    if (Reflect.get(parameters[1], this.#wakeOption) === TAB_ID) void wake(this.parent);
   }
 
   /** Keeps the NL tally true. A new maximum keeps a whole creature whole, and loses nothing of a hurt one's damage. */

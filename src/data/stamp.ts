@@ -82,5 +82,8 @@ export function actsIn(tallies: Tally[], combat: string, round: number): Acts {
   return {};
 }
 
+/** Tells this tab from another of the same user. */
+export const TAB_ID = foundry.utils.randomID();
+
 /** The option that names the tab behind each of the writer's writes. */
 export const SIGNATURE = "psionicWriter";

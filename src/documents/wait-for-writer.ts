@@ -33,6 +33,6 @@ export async function waitForWriter(isDone: () => boolean, operation: object): P
   // The writer goes ahead even if it has failed, so that a fight which cannot be written can still be ended.
   if (isDone() || isWriter()) return true;
   refused.add(operation);
-  notify("warn", isGmConnected() ? "Notice.writeFailed" : "Refusal.roundNeedsGm");
+  notify("warn", "Notice.roundUnsaved");
   return false;
 }

@@ -21,7 +21,6 @@ const CHANGES = [
   "deleteCombat",
   "updateScene",
   "updateUser",
-  "closeControlsConfig",
 ] as const;
 
 /** A cone changes many actors at once. They are drawn once, just after the last. */

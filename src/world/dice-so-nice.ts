@@ -1,5 +1,5 @@
 interface DiceSoNice {
-  waitFor3DAnimationByMessageID(id: string): Promise<unknown>;
+  waitFor3DAnimationByMessageID?(id: string): Promise<unknown>;
 }
 
 /** It never answers for dice that have already stopped, or on a tab that is in the background. */
@@ -17,6 +17,6 @@ export async function diceStopped({ id, rolls }: ChatMessage.Implementation): Pr
   await Promise.resolve();
   let timer: ReturnType<typeof setTimeout> | undefined;
   const limit = new Promise((resolve) => (timer = setTimeout(resolve, LONGEST_ROLL_MS)));
-  await Promise.allSettled([Promise.race([diceSoNice()?.waitFor3DAnimationByMessageID(id), limit])]);
+  await Promise.allSettled([Promise.race([diceSoNice()?.waitFor3DAnimationByMessageID?.(id), limit])]);
   clearTimeout(timer);
 }

@@ -1,9 +1,7 @@
-import { SIGNATURE } from "../data/stamp.ts";
+import { SIGNATURE, TAB_ID } from "../data/stamp.ts";
 import { SYSTEM_ID } from "../data/system.ts";
 
 /* Foundry has no conditional write, so exactly one tab writes: the active GM's tab whose id is on their User. */
-
-const TAB_ID = foundry.utils.randomID();
 
 export const isWriter = (): boolean => game.user.isActiveGM && game.user.getFlag(SYSTEM_ID, "tab") === TAB_ID;
 

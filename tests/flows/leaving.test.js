@@ -82,7 +82,7 @@ describe.each(VERSIONS)("leaving a fight while a round is owed (Foundry %i)", (v
     await gm2.disconnect();
     await dismissGms();
     await send("its player removes it");
-    expect([combat(alice).turns.length, warnings(alice)]).toEqual([2, [expect.stringContaining("no GM")]]);
+    expect([combat(alice).turns.length, warnings(alice)]).toEqual([2, [expect.stringContaining("not been saved")]]);
     await connect("gm");
     expect(ilse.state(alice).hp).toBe(38);
   });

@@ -56,6 +56,15 @@ describe.each(VERSIONS)("at the table on Foundry %i", (version) => {
     expect(plain(card.rolls.map(({ formula }) => formula))).toEqual(["1d100 + 2d6 + 1d3"]);
   });
 
+  test("an attack goes through where Dice So Nice cannot say when its dice stop", async () => {
+    const world = await openWorld({ version });
+    const ilse = await world.add("Ilse", { owner: "alice" });
+    const foe = await world.add("Foe", { at: [2, 0] });
+    world.gm.game.dice3d = {};
+    const card = await world.attack(world.alice, ilse, "ego-whip", foe);
+    expect(card.system.status).toBe("applied");
+  });
+
   test("a new world greets its GM and its players once, each with their own buttons", async () => {
     const world = await openWorld({ version, settings: { greeted: false } });
     await world.after(world.table.connect("gm"));
@@ -135,7 +144,7 @@ describe.each(VERSIONS)("at the table on Foundry %i", (version) => {
     expect(world.alice.document.querySelector("[data-psi-forecast]")).toBeNull();
     await world.click(world.gm.document.querySelector("[data-psi-forecast]"));
     const wins = await world.opened(world.gm, ".psi-forecast .psi-wins");
-    expect(textOf(wins)).toMatch(/Friendly ?100% ?± <0.1% ?Hostile ?0%/);
+    expect(textOf(wins)).toMatch(/Friendly ?100% ?± 0.1% ?Hostile ?0%/);
     const form = wins.closest("form");
     expect(form.querySelectorAll(".psi-matchups tbody td")).toHaveLength(25);
     expect(warnings(world.gm)).toEqual([]);

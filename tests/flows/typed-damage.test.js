@@ -67,6 +67,16 @@ describe.each(VERSIONS)("typed damage that no writer sees (Foundry %i)", (versio
     expect([state(ilse).asleep, state(tomas).asleep]).toEqual([false, true]);
   });
 
+  test("wakes a sleeper from one tab only, of a user who has two", async () => {
+    const { world, alice, ilse, state, sleep, type } = await open();
+    await sleep(ilse);
+    const tabs = [alice, await world.after(world.table.connect("alice"))];
+    const deletions = [];
+    for (const { window } of tabs) window.Hooks.on("preDeleteActiveEffect", ({ id }) => void deletions.push(id));
+    await type(alice, ilse, 30);
+    expect([state(ilse).asleep, deletions.length]).toEqual([false, 1]);
+  });
+
   test("ends no sleep in a world where version 0.2.0 left it noted", async () => {
     const { world, ilse, sleep } = await open();
     await sleep(ilse);
