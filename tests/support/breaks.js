@@ -89,6 +89,11 @@ export const BREAKS = {
   "A fight starts": ({ Combat }) =>
     wrap(Combat.prototype, "_sortCombatants", (_sort, a, b) => a.initiative - b.initiative),
   "leaves the turn": ({ Combat }) => (Combat.prototype.beforeChildrenChange = () => {}),
+  "can cancel it": ({ Combatant }) =>
+    wrap(Combatant.prototype, "delete", function (remove) {
+      delete this._preDelete;
+      return remove();
+    }),
   "Roll All": ({ Combat }) =>
     wrap(Combat.prototype, "rollAll", async function () {
       for (const { id } of this.combatants) await this.rollInitiative(id);

@@ -7,7 +7,7 @@ import { tab } from "../../../writer/tab.ts";
 import { poolOf, type State } from "../../../rules/model/creature.ts";
 import { roundSeconds } from "../../../rules/model/ruleset.ts";
 import { api } from "../../api.ts";
-import { type Check, check, expect, expectSoon, heard, made, valueAt } from "./check.ts";
+import { type Check, check, expect, expectSoon, heard, made, pause, valueAt } from "./check.ts";
 import { NAME, type Placed } from "./stage.ts";
 
 export const stateOf = ({ actor }: Placed): State => actor.system.creature.state;
@@ -78,6 +78,15 @@ export const FIGHT: Check[] = [
     const [combatant, { name }] = [combatantOf(await stage.fight(), stage.foe), token];
     await token.update({ name: NAME });
     await expectSoon(() => combatant.name, NAME).finally(() => token.update({ name }));
+  }),
+  check("A combatant's deletion waits for the system, which can cancel it", async (stage) => {
+    const combat = await stage.fight();
+    const added = made((await combat.createEmbeddedDocuments("Combatant", [{ name: NAME }]))[0]);
+    await Object.assign(added, { _preDelete: () => pause(0).then(() => false) }).delete();
+    const isKept = combat.combatants.contents.includes(added);
+    Reflect.deleteProperty(added, "_preDelete");
+    if (isKept) await settled(added.delete());
+    expect(isKept, true);
   }),
   check("Roll All gives every NPC an initiative, on one message", async (stage) => {
     const [combat, { hero, foe }] = [await stage.fight(), stage];
