@@ -11,12 +11,15 @@ import type { Unit } from "./unit.ts";
 
 const emptied = ({ floor }: Ground): Ground => ({ floor, units: [] });
 
-/** Ruling: with no other way, as in a doorway, a creature slips past its friends and stands over those who are out. */
-const crowded = ({ floor, units }: Survey, walker: Unit): Ground => ({
+/** The tokens that a walker minds. */
+type Crowd = Pick<Survey, "floor" | "units">;
+
+/** Ruling: with no short way round its friends, as in a doorway, a creature slips past them. */
+const pastFriends = ({ floor, units }: Crowd, walker: Unit): Ground => ({
   floor,
   units: units
-    .filter((other) => other.upright && other !== walker)
-    .map(({ spot, combatant }) => ({ spot, upright: !areFriends(combatant, walker.combatant) })),
+    .filter((other) => other !== walker)
+    .map(({ spot, upright, combatant }) => ({ spot, upright: upright && !areFriends(combatant, walker.combatant) })),
 });
 
 /** The walks from a spot as if nobody else were there, nearest first. The one that is chosen is checked for tokens. */
@@ -49,7 +52,13 @@ export const wouldReach = ({ battle }: Survey, from: Spot, { range, kind }: Atta
   rangeBetween(battle.board, from, to) <= range.total && hasLine(battle, kind, from, to);
 
 /** Walks until an attack reaches its target, or as far along the way as it can. Null if it can get no nearer. */
-export function approach(survey: Survey, walker: Unit, attack: Attack, { spot: goal }: Unit): Walk | null {
+export function approach(
+  survey: Survey,
+  walker: Unit,
+  attack: Attack,
+  { spot: goal }: Unit,
+  crowd: Crowd = survey,
+): Walk | null {
   const { spot } = walker;
   if (!spot || !goal) return null;
   const speed = speedOf(walker.combatant);
@@ -58,18 +67,21 @@ export function approach(survey: Survey, walker: Unit, attack: Attack, { spot: g
   for (const reach of reachesOf(speed)) {
     const walks = shortest <= reach ? walksFrom(survey, spot, reach) : [];
     for (let index = firstAsLong(walks, shortest), walk = walks[index]; walk; walk = walks[++index]) {
-      if (
-        walk.spot.mayReach(range, goal) &&
-        wouldReach(survey, walk.spot, attack, goal) &&
-        isOpen(survey, walk, walker)
-      )
+      if (walk.spot.mayReach(range, goal) && wouldReach(survey, walk.spot, attack, goal) && isOpen(crowd, walk, walker))
         return walk;
     }
   }
-  return approachFromAfar(survey, walker, spot, attack, goal);
+  return approachFromAfar(survey, crowd, walker, spot, attack, goal);
 }
 
-function approachFromAfar(survey: Survey, walker: Unit, spot: Spot, attack: Attack, goal: Spot): Walk | null {
+function approachFromAfar(
+  survey: Survey,
+  crowd: Crowd,
+  walker: Unit,
+  spot: Spot,
+  attack: Attack,
+  goal: Spot,
+): Walk | null {
   const speed = speedOf(walker.combatant);
   const questOf = (longest: number): Quest => ({
     estimate: (from) => Math.max(0, rangeBetween(survey.battle.board, from, goal) - attack.range.total),
@@ -81,19 +93,23 @@ function approachFromAfar(survey: Survey, walker: Unit, spot: Spot, attack: Atta
   const way = known.answer;
   if (!way) return null;
   const ahead = cutTo(emptied(survey), way, walker, speed);
-  if (isOpen(survey, ahead, walker)) return ahead;
+  if (isOpen(crowd, ahead, walker)) return ahead;
   const detour = questOf(way.feet + speed);
-  for (const ground of [survey, crowded(survey, walker)]) {
+  for (const ground of [crowd, pastFriends(crowd, walker)]) {
     const past = findWay(ground, walker, detour);
     const walk = past && cutTo(ground, past, walker, speed);
     if (walk?.before) return walk;
   }
   // With no short way past the others, it goes as far as it can along the way that they block.
-  const walk = cutTo(survey, way, walker, speed);
+  const walk = cutTo(crowd, way, walker, speed);
   return walk.before ? walk : null;
 }
 
-/** A walk toward the nearest of some foes that it can get nearer to. @param most How many of them to try. */
+/**
+ * A walk toward the nearest of some foes that it can get nearer to. Ruling: only if there is none does it stop on the
+ * space of one who is out of the fight.
+ * @param most How many of them to try.
+ */
 function approachNearest(
   survey: Survey,
   walker: Unit,
@@ -104,9 +120,13 @@ function approachNearest(
   const { spot } = walker;
   const feetTo = (foe: Unit): number =>
     spot && foe.spot ? rangeBetween(survey.battle.board, spot, foe.spot) : Infinity;
-  for (const foe of foes.toSorted((a, b) => feetTo(a) - feetTo(b)).slice(0, most)) {
-    const walk = approach(survey, walker, attack, foe);
-    if (walk) return walk;
+  const nearest = foes.toSorted((a, b) => feetTo(a) - feetTo(b)).slice(0, most);
+  const cleared = { floor: survey.floor, units: survey.units.filter(({ upright }) => upright) };
+  for (const crowd of cleared.units.length < survey.units.length ? [survey, cleared] : [survey]) {
+    for (const foe of nearest) {
+      const walk = approach(survey, walker, attack, foe, crowd);
+      if (walk) return walk;
+    }
   }
   return null;
 }

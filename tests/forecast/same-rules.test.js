@@ -7,6 +7,7 @@ import { planAttack } from "../../src/rules/combat/plan.ts";
 import { changesAtOnce } from "../../src/rules/combat/turns.ts";
 import { placeAt, rangeBetween, shifted } from "../../src/rules/geometry/board.ts";
 import { HEX_ROW } from "../../src/rules/geometry/grid.ts";
+import { isSenseless } from "../../src/rules/model/creature.ts";
 import { RULESET_IDS } from "../../src/rules/rulesets/registry.ts";
 import { Tactician } from "../../src/tactics/tactician.ts";
 import { drawnRosters, mirrored } from "../../tools/bench/self-play.ts";
@@ -24,8 +25,8 @@ class StrictReferee extends Referee {
   move(combatant, move) {
     const { board, combatants } = this.simulation.battle;
     expect(rangeBetween(board, combatant.position.place, move.to)).toBeLessThanOrEqual(combatant.traits.speed);
-    for (const other of combatants)
-      expect(other === combatant || rangeBetween(board, other.position.place, move.to) >= 4).toBe(true);
+    for (const other of combatants.filter((each) => each !== combatant && !isSenseless(each)))
+      expect(rangeBetween(board, other.position.place, move.to)).toBeGreaterThanOrEqual(3.5);
     this.seen.moves++;
     super.move(combatant, move);
   }

@@ -279,7 +279,12 @@ describe.each(["expert", "careless"])("the %s tactic in a corridor", (tactic) =>
   });
 
   it("stands over the fallen only where there is no other place", () => {
-    expect(feetFromFoe([fallen, THEIRS, 4, 0])).toBe(5);
+    const waiting = [
+      [guard(), OURS, 3, 0],
+      [guard(), THEIRS, 5, 0],
+      [fallen, THEIRS, 4, 0],
+    ];
+    expect([feetFromFoe([fallen, THEIRS, 4, 0]), battleOf(waiting, { board, tactic }).feetTo(1)]).toEqual([10, 5]);
     const { tactician, self } = battleOf(
       [
         [guard(), OURS, 0, 0],
