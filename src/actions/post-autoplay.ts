@@ -12,7 +12,7 @@ function isPlanned({ id, round, turn }: Combat.Implementation): boolean {
     system.combat === id &&
     system.round === round &&
     system.turn === (turn ?? -1);
-  return allCards().some((card) => card.system.status === "held" && isForNow(card));
+  return allCards().some((card) => ["pending", "held"].includes(card.system.status) && isForNow(card));
 }
 
 export async function postAutoplay(combat: Combat.Implementation, turns: number): Promise<Card | null> {

@@ -17,16 +17,16 @@ export class PsionicCombat<SubType extends Combat.SubType = Combat.SubType> exte
   #moving: Promise<unknown> | null = null;
 
   /** Announces and writes a move as Foundry's own navigation does. */
-  async #goTo(place: Turn, direction: 1 | -1): Promise<this> {
+  async #goTo(place: Turn, direction: 1 | -1, more: object = {}): Promise<this> {
     if (!mayEndTurn(this)) explain(new Refusal("turnIsAnothers"));
     // A second click before the server has answered would ask for the same place, and move the clock again.
-    else await (this.#moving ??= this.#write(place, direction).finally(() => (this.#moving = null)));
+    else await (this.#moving ??= this.#write(place, direction, more).finally(() => (this.#moving = null)));
     return this;
   }
 
-  async #write(place: Turn, direction: 1 | -1): Promise<void> {
+  async #write(place: Turn, direction: 1 | -1, more: object): Promise<void> {
     const delta = this.getTimeDelta(this.round, this.turn, place.round, place.turn);
-    const options = { direction, worldTime: { delta } };
+    const options = { ...more, direction, worldTime: { delta } };
     // The types describe these hooks' options as Foundry 11 passed them.
     Hooks.callAll(place.round === this.round ? "combatTurn" : "combatRound", this, place, options as never);
     // A new round always names its turn, since another GM may be changing the turn at this very moment.
@@ -34,7 +34,12 @@ export class PsionicCombat<SubType extends Combat.SubType = Combat.SubType> exte
   }
 
   override async nextTurn(): Promise<this> {
-    return this.#goTo(nextTurnOf(worldRules(), turnsOf(this)), 1);
+    return this.handOnTurn({});
+  }
+
+  /** @param options For the update. */
+  handOnTurn(options: object): Promise<this> {
+    return this.#goTo(nextTurnOf(worldRules(), turnsOf(this)), 1, options);
   }
 
   override async previousTurn(): Promise<this> {

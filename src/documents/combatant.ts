@@ -3,11 +3,13 @@ import { worldRules } from "../data/world-rules.ts";
 import { turnsIn } from "../rules/combat/turns.ts";
 import { describeDice } from "../rules/model/dice.ts";
 import { Refusal } from "../rules/model/refusal.ts";
+import { REMOVES_CURRENT } from "../ui/autoplay.ts";
 import { explain } from "../ui/messages.ts";
 import { openTrackers } from "../ui/tracker/tracker.ts";
 import { turnsOf } from "../world/battle.ts";
 import { actorOf } from "../world/fights.ts";
 import { knowledgeOf, publicName, whoFights } from "../world/secrets.ts";
+import { PsionicCombat } from "./combat.ts";
 import { mayLeave } from "./leaving.ts";
 
 /** A path that sets, replaces or deletes the system's flags. */
@@ -66,7 +68,10 @@ export class PsionicCombatant<SubType extends Combatant.SubType = Combatant.SubT
     const combat = this.parent;
     const hasTurn = combat.started && combat.combatant === this && combat.turns.length > 1;
     const heir = (combat.turn ?? 0) + 1;
-    if (hasTurn && !turnsIn(worldRules(), turnsOf(combat), combat.round).includes(heir)) await combat.nextTurn();
+    const removal = { [REMOVES_CURRENT]: true };
+    if (hasTurn) Object.assign(parameters[0], removal);
+    const skips = hasTurn && !turnsIn(worldRules(), turnsOf(combat), combat.round).includes(heir);
+    if (skips && combat instanceof PsionicCombat) await combat.handOnTurn(removal);
     return mayLeave([this], parameters[0]);
   }
 }

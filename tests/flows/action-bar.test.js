@@ -248,6 +248,20 @@ test.each(VERSIONS)(
   },
 );
 
+test.each([0, 1])("of two fights, the bar plays the one that its NPC is in (%i)", async (chosen) => {
+  const world = await openWorld();
+  const fights = [];
+  for (const row of [0, 8]) {
+    const adept = await world.add(`Adept ${row}`, { at: [2, row] });
+    const hero = await world.add(`Hero ${row}`, { owner: "alice", hp: 400, at: [0, row] });
+    fights.push({ adept, combat: await world.fight(adept, hero) });
+  }
+  await select(world, world.gm, fights[chosen].adept);
+  await world.click(await world.opened(world.gm, ".psi-bar-play"));
+  await expect.poll(() => world.settle().then(() => fights[chosen].combat().turn)).toBe(1);
+  expect(fights[1 - chosen].combat().turn).toBe(0);
+});
+
 test("an End Turn straight after taking the hint waits for the attack", async () => {
   const { world, combat } = await duel({ settings: { secrets: "always" } });
   (await world.opened(world.alice, ".psi-bar-hint")).click();

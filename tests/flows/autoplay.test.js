@@ -221,6 +221,28 @@ describe.each(VERSIONS)("autoplay on Foundry %i", (version) => {
     expect([place(combat), turnsPlayed().length]).toEqual([[1, 1], 1]);
   });
 
+  test.each([0, 2])("unasked, it plays on without one who is removed on its turn, in place %i", async (seat) => {
+    const { world, gm, ilse, foes, hp } = await ambush(1);
+    const bo = await world.add("Bo", { owner: "bob", at: [0, 1], hp: 4000 });
+    const combat = await world.fight(...[...foes, bo].toSpliced(seat, 0, ilse));
+    await world.after(combat().update({ turn: seat }));
+    await world.after(gm.game.settings.set("psionic-combat", "autoplay", true));
+    await world.after(combat().combatant.delete());
+    await expect.poll(() => world.settle().then(() => combat().combatant.name)).toBe("Bo");
+    expect(await world.text(world.cards("account").at(-1))).not.toContain("Ilse");
+    expect(hp(ilse)).toEqual([ilse.actor().system.hp.max]);
+  });
+
+  test("a GM who is not the writer gets one plan for two clicks", async () => {
+    const { world, gm2, ilse, foes } = await ambush(1, HOLDING);
+    await world.fight(...foes, ilse);
+    await world.api(gm2).autoplay();
+    await world.after(world.api(gm2).autoplay());
+    await expect
+      .poll(() => world.settle().then(() => world.cards("account").map(({ system }) => system.status)))
+      .toEqual(["held"]);
+  });
+
   test("a volley's cost is told as that of all its blows", async () => {
     const { world, ilse, foe, play, edit, spent } = await ambush(1);
     await edit(foe, { "system.tactic": "careless" });

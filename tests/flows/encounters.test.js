@@ -158,3 +158,17 @@ test.each(RULESETS)("under %s, the build forecasts the creatures that a world ge
     }
   }
 });
+
+test("a ready hero who is fighting on another scene is not restored", async () => {
+  const world = await openWorld({ users: ["gm"] });
+  const { gm } = world;
+  const [ilse] = (await start(world, "duel")).turns.map(({ token }) => token);
+  await world.after(world.api().adjust(ilse.uuid, "real", 20));
+  const scene = await world.after(world.addScene());
+  await world.place(ilse.actor, [3, 3], {}, scene.id);
+  await world.after(scene.view());
+  await world.after(gm.window.ChatMessage.create({ content: "@Encounter[duel]" }));
+  await world.click(await world.opened(gm, "#chat [data-subject=duel]"));
+  await expect.poll(() => world.settle().then(() => gm.game.combats.filter(({ started }) => started).length)).toBe(2);
+  expect([ilse.actor.system.hp.value, warnings(gm)]).toEqual([38 - 20, []]);
+});

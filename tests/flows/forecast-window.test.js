@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { doubleClick } from "../promises/support.js";
 import { giveWorkers } from "../support/workers.js";
 import { openWorld, textOf, VERSIONS, warnings } from "../support/world.js";
 
@@ -88,7 +89,7 @@ test.each(VERSIONS)(
       [...find("[name=opponent]").querySelectorAll("option")].filter((each) => textOf(each) === "Cellar Rat");
     await world.type(find("[name=opponent]"), rats()[0].value);
     await world.type(find("[name=percent]"), 20);
-    await world.click(find("[data-action=findFair]"));
+    doubleClick(find("[data-action=findFair]"));
     const apply = await world.opened(world.gm, "[data-action=applyFair]");
     const count = Number(/\d+/.exec(textOf(apply))[0]);
     await world.click(apply);

@@ -24,7 +24,7 @@ const ACTS: Record<string, Action> = {
   defend: (controls, key) => controls.defend(key),
   lend: ({ lead }, key) => lendShield(lead, key),
   endTurn: ({ lead }) => endTurn(lead),
-  playNpcs: () => autoplay(),
+  playNpcs: ({ lead }) => autoplay({}, fightOf(lead.actor)),
   selectCurrent: ({ lead }) => selectCurrent(fightOf(lead.actor)),
 };
 

@@ -1,3 +1,4 @@
+import { Queue } from "../../data/queue.ts";
 import { SYSTEM_ID } from "../../data/system.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
 import { asCreature, type CreatureActor, worldActors } from "../../world/figures.ts";
@@ -13,15 +14,19 @@ export async function loadCreature(uuid: string): Promise<CreatureActor> {
 const importOf = (uuid: string, called: string | undefined): CreatureActor | undefined =>
   worldActors().find(({ name, _stats }) => _stats.compendiumSource === uuid && name === called);
 
-/** A compendium's actor is imported only once. */
-export async function inWorld(uuid: string): Promise<CreatureActor> {
+async function imported(uuid: string): Promise<CreatureActor> {
   const actor = await loadCreature(uuid);
   if (!actor.pack) return actor;
   const known = importOf(uuid, actor.name);
-  const imported = known ?? asCreature(await Actor.implementation.create(game.actors.fromCompendium(actor)));
-  if (!imported) throw new Refusal("unknownCreature");
-  return imported;
+  const copy = known ?? asCreature(await Actor.implementation.create(game.actors.fromCompendium(actor)));
+  if (!copy) throw new Refusal("unknownCreature");
+  return copy;
 }
+
+const imports = new Queue();
+
+/** A compendium's actor is imported only once, even for a double click. */
+export const inWorld = (uuid: string): Promise<CreatureActor> => imports.add(() => imported(uuid));
 
 /** The shipped opponents that have not been imported, by name. */
 export function opponentsToImport(): { uuid: string; name: string }[] {

@@ -41,8 +41,8 @@ async function addBanner(part: HTMLElement, { started, round }: Combat.Implement
 function press(combat: Combat.Implementation, button: HTMLElement): Promise<unknown> | undefined {
   const name = button.dataset["psi"];
   if (name === "forecast") return openForecast(combat);
-  if (name === "playNpcs") return autoplay();
-  if (name === "playTurn") return autoplay({ turns: 1 });
+  if (name === "playNpcs") return autoplay({}, combat);
+  if (name === "playTurn") return autoplay({ turns: 1 }, combat);
   const mark = MARKS.find((each) => each === name);
   const combatant = combat.combatants.get(combatantIdOf(button));
   return mark && combatant?.setFlag(SYSTEM_ID, "mark", markOf(combatant) === mark ? "" : mark);

@@ -4,11 +4,13 @@ import { expect } from "@playwright/test";
 function englishIn(roots) {
   const { actors, scenes, users, packs } = window.game;
   const items = actors.contents.flatMap((actor) => actor.items.contents);
-  const shipped = packs.filter(({ documentName }) => documentName === "Item").flatMap(({ index }) => [...index]);
+  const shipped = packs
+    .filter(({ documentName }) => ["Item", "Actor"].includes(documentName))
+    .flatMap(({ index }) => [...index]);
   const names = [...actors, ...items, ...scenes, ...users, ...shipped].map(({ name }) => name);
   const known = names.toSorted((a, b) => b.length - a.length);
   const hasEnglish = (text) => /[a-z]{2}/i.test(known.reduce((rest, name) => rest.replaceAll(name, " "), text));
-  const attributes = ["aria-label", "aria-description", "data-tooltip-text", "title", "alt"];
+  const attributes = ["aria-label", "aria-description", "data-tooltip-text", "title", "alt", "label"];
   return roots
     .flatMap((root) => [root, ...root.querySelectorAll("*")])
     .filter((element) => !element.closest("kbd, prose-mirror, .psi-prose, textarea, .window-header button"))

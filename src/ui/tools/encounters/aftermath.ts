@@ -1,6 +1,7 @@
 import { listOf, SYSTEM_ID } from "../../../data/system.ts";
 import { worldRules } from "../../../data/world-rules.ts";
 import { maximumOf, poolOf } from "../../../rules/model/creature.ts";
+import { fightOf } from "../../../world/fights.ts";
 import { addressOf, type Figure, figureOf } from "../../../world/figures.ts";
 import { answered } from "../../cards/answered.ts";
 import { act } from "../../commands.ts";
@@ -22,9 +23,11 @@ export async function offerToClear(scene: Scene.Implementation): Promise<void> {
     await scene.deleteEmbeddedDocuments("Token", leftoversOn(scene));
 }
 
+/** One who is fighting elsewhere is left as it is. */
 function isWorn({ actor }: Figure): boolean {
   const { creature } = actor.system;
   const { state, traits } = creature;
+  if (fightOf(actor)) return false;
   return state.hp < traits.maxHp || worldRules().pools.some(({ id }) => poolOf(state, id) < maximumOf(creature, id));
 }
 

@@ -79,14 +79,14 @@ export const FIGHT: Check[] = [
     await token.update({ name: NAME });
     await expectSoon(() => combatant.name, NAME).finally(() => token.update({ name }));
   }),
-  check("A combatant's deletion waits for the system, which can cancel it", async (stage) => {
+  check("A combatant's deletion waits for the system, which can cancel it or add an option", async (stage) => {
     const combat = await stage.fight();
     const added = made((await combat.createEmbeddedDocuments("Combatant", [{ name: NAME }]))[0]);
     await Object.assign(added, { _preDelete: () => pause(0).then(() => false) }).delete();
     const isKept = combat.combatants.contents.includes(added);
-    Reflect.deleteProperty(added, "_preDelete");
-    if (isKept) await settled(added.delete());
-    expect(isKept, true);
+    Object.assign(added, { _preDelete: (options: object) => void Object.assign(options, { selfCheck: 1 }) });
+    const calls = isKept ? await heard("deleteCombatant", () => settled(added.delete())) : [];
+    expect([isKept, valueAt(calls[0]?.[1], "selfCheck")], [true, 1]);
   }),
   check("Roll All gives every NPC an initiative, on one message", async (stage) => {
     const [combat, { hero, foe }] = [await stage.fight(), stage];
