@@ -1,9 +1,17 @@
+import { allCards, isTrusted } from "../data/cards.ts";
 import { ownRound } from "../data/stamp.ts";
 import { actorOf } from "../world/fights.ts";
+import { hasLanded } from "../writer/landing.ts";
 
 function isBehind(combatant: Combatant.Implementation): boolean {
   const [stamp, combat] = [actorOf(combatant)?.system.ownStamp, combatant.parent];
   return stamp?.combat === combat.id && stamp.round > 0 && stamp.round !== ownRound(stamp, stamp.combat, combat.round);
+}
+
+/** Until a round has reached all its creatures it can still fail, and be taken back from each. */
+function isRoundLanding(): boolean {
+  const last = allCards().findLast((card) => card.type === "round" && isTrusted(card));
+  return last !== undefined && !last.system.commit.every(hasLanded);
 }
 
 /**
@@ -12,7 +20,7 @@ function isBehind(combatant: Combatant.Implementation): boolean {
  * @param operation The deletion's options, which stand for its batch.
  */
 export async function mayLeave(combatants: Combatant.Implementation[], operation: object): Promise<boolean> {
-  const isDone = (): boolean => !combatants.some(isBehind);
+  const isDone = (): boolean => !combatants.some(isBehind) && (combatants.length === 0 || !isRoundLanding());
   return isDone() || (await import("./wait-for-writer.ts")).waitForWriter(isDone, operation);
 }
 

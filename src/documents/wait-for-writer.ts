@@ -5,19 +5,19 @@ import { PATIENCE_MS, tab } from "../writer/tab.ts";
 /** A batch waits, and is refused, once. */
 const refused = new WeakSet<object>();
 
+const PROGRESS = ["updateActor", "updateCombat", "updateChatMessage"] as const;
+
 /** Allows time for a GM's other tab to take over from one that was closed. */
 function until(isDone: () => boolean): Promise<void> {
   return new Promise((resolve) => {
     const stop = (): void => {
-      Hooks.off("updateActor", check);
-      Hooks.off("updateCombat", check);
+      for (const hook of PROGRESS) Hooks.off(hook, check);
       resolve();
     };
     const check = (): void => {
       if (isDone()) stop();
     };
-    Hooks.on("updateActor", check);
-    Hooks.on("updateCombat", check);
+    for (const hook of PROGRESS) Hooks.on(hook, check);
     setTimeout(stop, 2 * PATIENCE_MS);
     check();
   });

@@ -109,7 +109,7 @@ export const api = {
   passTime: (minutes: number | "night"): Promise<Card | null> =>
     attempt(async () => (await loadPlay()).postPassTime(minutes)),
 
-  autoplay: (options?: Parameters<typeof autoplay>[0]) => autoplay(options),
+  autoplay: (options?: Parameters<typeof autoplay>[0]): ReturnType<typeof autoplay> => autoplay(options),
   suggest: (creature: Someone): Promise<Pick<Hint, "key" | "options"> | null> =>
     attempt(async () => {
       const hint = await hintFor(figureFor(creature));

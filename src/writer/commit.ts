@@ -52,7 +52,7 @@ export async function writeDraft(writer: Writer, draft: Draft): Promise<void> {
 
 async function close(writer: Writer, card: Card, commit: Commit): Promise<void> {
   if (commit.open) {
-    writer.moves++;
+    if (commit.clock || commit.edits.some(({ uuid }) => uuid.startsWith("Combat."))) writer.moves++;
     if (game.messages.has(card.id)) await storeCard({ id: card.id }, { commit: [{ ...commit, open: false }] });
   }
   writer.unfinished = null;

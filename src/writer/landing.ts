@@ -3,7 +3,7 @@ import type { ActorWrite, Commit, Edit } from "../data/commit.ts";
 import { isSameData } from "../data/same.ts";
 import type { Stamp } from "../data/stamp.ts";
 import { ASLEEP, sleepsOf, wake } from "../data/statuses.ts";
-import { type CreatureActor, figureAt } from "../world/figures.ts";
+import { figureAt } from "../world/figures.ts";
 import { persist, signed, together } from "./election.ts";
 
 /* The writes of a commit. Each is safe to repeat. */
@@ -24,19 +24,19 @@ async function writeSystem({ actor: uuid, system }: ActorWrite): Promise<void> {
   if (!isSameStamp(stored.stamp, system.stamp)) throw new Error(`${uuid} was not updated.`);
 }
 
-async function setSleep(actor: CreatureActor, asleep: boolean): Promise<void> {
+async function setSleep(uuid: string, asleep: boolean): Promise<void> {
+  const actor = figureAt(uuid)?.actor;
+  if (!actor) return;
   if (!asleep) await wake(actor, signed());
   else if (sleepsOf(actor).length === 0) await actor.toggleStatusEffect(ASLEEP, { active: true });
 }
 
 /** @param isKept False takes the change back. */
-export function writeSleep({ actor: uuid, asleep }: ActorWrite, isKept = true): Promise<void>[] {
-  const actor = figureAt(uuid)?.actor;
-  return actor && asleep !== undefined ? [persist(() => setSleep(actor, asleep === isKept))] : [];
-}
+export const writeSleep = ({ actor, asleep }: ActorWrite, isKept = true): Promise<void>[] =>
+  asleep === undefined ? [] : [persist(() => setSleep(actor, asleep === isKept))];
 
 export function writeActor(write: ActorWrite): Promise<void> {
-  const sleep = write.asleep === undefined ? [] : writeSleep(write);
+  const sleep = writeSleep(write);
   const system = persist(() => writeSystem(write));
   return sleep.length > 0 ? together([system, ...sleep]) : system;
 }

@@ -243,6 +243,21 @@ describe.each(VERSIONS)("autoplay on Foundry %i", (version) => {
       .toEqual(["held"]);
   });
 
+  test("an attack that waits behind the Undo of a walk is still judged in its own round", async () => {
+    const { world, gm, gm2, alice, ilse, foe, hit, status } = await duel(version);
+    const club = { type: "weapon", name: "Club" };
+    const walker = await world.add("Walker", { rank: 0, items: [club], at: [0, 15] });
+    const combat = await world.fight(walker, foe, ilse);
+    const walk = await world.after(world.api().autoplay({ turns: 1 }));
+    await world.after(combat().nextTurn());
+    gm.pause();
+    await world.after(void world.api(gm2).undo(gm2.game.messages.get(walk.id)));
+    const card = await hit(alice, ilse, foe);
+    await world.after(combat(gm2).nextRound());
+    await world.after(gm.resume());
+    expect([status(walk), status(card)]).toEqual(["undone", "applied"]);
+  });
+
   test("a volley's cost is told as that of all its blows", async () => {
     const { world, ilse, foe, play, edit, spent } = await ambush(1);
     await edit(foe, { "system.tactic": "careless" });

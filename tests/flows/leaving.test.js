@@ -75,6 +75,19 @@ describe.each(VERSIONS)("leaving a fight while a round is owed (Foundry %i)", (v
     expect(hp()).toBe(38);
   });
 
+  test("a creature does not slip out of a round that fails on another, and is taken back", async () => {
+    const { world, gm, foe, send, hp, isSeated, losePatience } = await open();
+    await world.raise(gm, foe, TOWER, { now: true });
+    const callOff = world.store.failWhen(({ documentName, parentUuid }) => documentName === "Actor" && !!parentUuid, 3);
+    await send("nextTurn", "the GM removes it");
+    await losePatience();
+    callOff();
+    if (isSeated()) await send("the GM removes it");
+    await losePatience();
+    await world.raise(gm, foe, "mental-barrier");
+    expect(hp()).toBe(38);
+  });
+
   test("a player is refused at once while no GM is connected, and the next writer charges the round", async () => {
     const { gm, gm2, alice, ilse, combat, send, dismissGms, connect } = await open();
     gm.pause();

@@ -59,6 +59,16 @@ describe.each(VERSIONS)("the writer on Foundry %i", (version) => {
     expect([statusOf(await strike()), hpOf(foe), foe.state().asleep]).toEqual(["failed", [40], true]);
   });
 
+  test("a sleeper that is deleted as it wakes is no failure", async () => {
+    const { world, foe, strike, statusOf } = await setUp();
+    await world.after(foe.actor().toggleStatusEffect("sleep"));
+    world.store.onWrite(({ documentName, action }) => {
+      if (documentName === "ChatMessage" && action === "update") void foe.token(world.gm2)?.delete();
+    });
+    expect(statusOf(await strike())).toBe("applied");
+    expect(JSON.stringify(world.gm.notifications)).not.toContain("could not save");
+  });
+
   test("typed damage that the writer never saw still wakes a sleeper, and only once", async () => {
     const { world, hero } = await setUp();
     const sleep = () => world.after(hero.actor(world.gm2).toggleStatusEffect("sleep"));

@@ -45,10 +45,10 @@ function forNewWriter(game, steps) {
 /** A new writer cannot know in which order two trackers moved. */
 const inOneFight = (steps) => steps.filter(({ fight }) => !fight || fight === steps.find((step) => step.fight).fight);
 
-/** The second GM may become the writer in mid-burst, and a writer's own act overtakes a card that is still on its way. */
+/** The second GM may become the writer in mid-burst. The log would not show the order of its own acts and others' cards. */
 function withoutOvertaking(steps) {
-  const players = steps.findIndex(({ posts, user }) => posts && user !== "gm2");
-  return steps.filter(({ posts, user }, index) => players < 0 || index < players || !posts || user !== "gm2");
+  const isOwn = steps.find(({ posts }) => posts)?.user === "gm2";
+  return steps.filter(({ posts, user }) => !posts || (user === "gm2") === isOwn);
 }
 
 function stepsFor(game, dice, tabs, mishap) {
