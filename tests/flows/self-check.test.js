@@ -110,3 +110,11 @@ test("words that no check has are refused", async () => {
   const world = await open();
   expect([await selfCheck(world, "teleport"), warnings(world.gm)]).toEqual([null, ["No check has those words."]]);
 });
+
+test("the self-check fails for a Dice So Nice that cannot say when its dice stop", async () => {
+  const world = await open({});
+  world.gm.installDice3d();
+  world.gm.game.dice3d = {};
+  const report = await selfCheck(world, "Dice So Nice");
+  expect(failures(report).map(({ claim }) => claim)).toEqual([expect.stringContaining("Dice So Nice")]);
+});

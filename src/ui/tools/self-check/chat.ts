@@ -1,7 +1,7 @@
 import { say } from "../../../data/system.ts";
-import { diceStopped, showsDice } from "../../../world/dice-so-nice.ts";
+import { diceStopped } from "../../../world/dice-so-nice.ts";
 import { tab } from "../../../writer/tab.ts";
-import { type Check, check, expect, expectSoon, made, Skipped } from "./check.ts";
+import { type Check, check, expect, expectSoon, made, Skipped, valueAt } from "./check.ts";
 import { stateOf } from "./fight.ts";
 import { objectOf, onMap } from "./map.ts";
 import { NAME, type Stage } from "./stage.ts";
@@ -40,6 +40,8 @@ export const CHAT: Check[] = [
     const { message } = await postRoll(stage);
     const start = performance.now();
     await diceStopped(message);
-    expect([showsDice(), performance.now() - start < ANSWER_MS], [true, true]);
+    // Without this method `diceStopped` answers at once, which would pass.
+    const method = typeof valueAt(game, "dice3d.waitFor3DAnimationByMessageID");
+    expect([method, performance.now() - start < ANSWER_MS], ["function", true]);
   }),
 ];
