@@ -1,4 +1,4 @@
-import { allCards, isTrusted } from "../data/cards.ts";
+import { isCard, isTrusted } from "../data/cards.ts";
 import { ownRound } from "../data/stamp.ts";
 import { actorOf } from "../world/fights.ts";
 import { hasLanded } from "../writer/landing.ts";
@@ -10,8 +10,8 @@ function isBehind(combatant: Combatant.Implementation): boolean {
 
 /** Until a round has reached all its creatures it can still fail, and be taken back from each. */
 function isRoundLanding(): boolean {
-  const last = allCards().findLast((card) => card.type === "round" && isTrusted(card));
-  return last !== undefined && !last.system.commit.every(hasLanded);
+  const last = game.messages.contents.findLast((card) => card.type === "round" && isCard(card) && isTrusted(card));
+  return isCard(last) && !last.system.commit.every(hasLanded);
 }
 
 /**

@@ -22,7 +22,7 @@ export const WEIGHTS = {
   coneThreatWithArea: 0.4,
   /** How much of the lingering damage to come it takes for dealt. */
   doom: 0.55,
-  /** The share of its threat that is left to a foe whom that damage will fell. */
+  /** The share of its threat that is left to a foe who will fall to that damage, or give up. */
   doomed: 0.15,
   /** What the blow that empties a pool of defense points is worth beyond its damage, and the one that fells. */
   spareDrain: 8,
