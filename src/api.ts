@@ -1,12 +1,12 @@
-import type { TimeToPass } from "./actions/rest.ts";
-import { requireControl } from "./actions/context.ts";
+import type { TimeToPass } from "./actions/acts/rest.ts";
+import { requireControl } from "./actions/cards/context.ts";
 import type { Placing } from "./actions/encounters/place.ts";
-import { postPassTime } from "./actions/post-act.ts";
-import type { Hint } from "./actions/suggestion.ts";
+import { postPassTime } from "./actions/acts/post.ts";
+import type { Hint } from "./actions/autoplay/suggestion.ts";
 import { checkChoice, usableAttack } from "./rules/combat/plan.ts";
 import { TURN_ACTIONS, type TurnAction } from "./rules/combat/turn-actions.ts";
 import { takeAction } from "./ui/shared/turn-actions.ts";
-import { answered } from "./actions/answered.ts";
+import { answered } from "./actions/cards/answered.ts";
 import { type Mind, mindsAround } from "./ui/shared/views/minds.ts";
 import { type KnownOdds, Situation } from "./ui/shared/views/situation.ts";
 import { type Card, isCard } from "./data/cards.ts";
@@ -15,16 +15,16 @@ import { worldRules, worldRulesetId } from "./data/world-rules.ts";
 import type { Harm } from "./rules/model/modes.ts";
 import { Refusal } from "./rules/model/refusal.ts";
 import { autoplay } from "./ui/shared/autoplay.ts";
-import { setAutopilot } from "./actions/autopilot.ts";
-import { type AskedOrders, orderAll, requireGm } from "./actions/give-orders.ts";
-import { hintFor } from "./actions/hint.ts";
+import { setAutopilot } from "./actions/autoplay/autopilot.ts";
+import { type AskedOrders, orderAll, requireGm } from "./actions/autoplay/give-orders.ts";
+import { hintFor } from "./actions/autoplay/hint.ts";
 import { act, ask, attack, check, wound } from "./ui/shared/commands.ts";
 import { useMode } from "./ui/hotbar/macros.ts";
 import { attempt, explain } from "./ui/shared/messages.ts";
 import type { CharacterChoices } from "./roster/character.ts";
 import type { ReportSummary } from "./actions/report/summary.ts";
 import type { Experience } from "./actions/experience/summary.ts";
-import { type AttackOptions, choiceIn, targetFor } from "./actions/orders.ts";
+import { type AttackOptions, choiceIn, targetFor } from "./actions/attack/order.ts";
 import type { ImportChoices, ImportResult } from "./actions/roster/import.ts";
 
 /** An actor, a token, a token's document, or the UUID of either. */
@@ -164,11 +164,16 @@ export const api = {
 
   makeCharacter: (choices: CharacterChoices = {}, blank?: Someone): Promise<Actor.Implementation | null> =>
     attempt(async () =>
-      (await import("./actions/make-character.ts")).makeCharacter(choices, blank ? figureFor(blank).actor : null),
+      (await import("./actions/characters/make-character.ts")).makeCharacter(
+        choices,
+        blank ? figureFor(blank).actor : null,
+      ),
     ),
 
   unmakeCharacter: (creature: Someone): Promise<Actor.Implementation | null> =>
-    attempt(async () => (await import("./actions/make-character.ts")).unmakeCharacter(figureFor(creature).actor)),
+    attempt(async () =>
+      (await import("./actions/characters/make-character.ts")).unmakeCharacter(figureFor(creature).actor),
+    ),
 
   award: (creatures: Someone | Someone[], amount: number, note = ""): Promise<string | null> =>
     attempt(async () =>

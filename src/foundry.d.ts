@@ -23,8 +23,8 @@ import type { FightOrders } from "./world/fights.ts";
 import type { Secrecy } from "./data/settings.ts";
 import type { PsionicActor } from "./documents/actor.ts";
 import type { PsionicItem } from "./documents/item.ts";
-import type { Act } from "./actions/act.ts";
-import type { AttackOrder } from "./actions/attack-plan.ts";
+import type { Act } from "./actions/acts/act.ts";
+import type { AttackOrder } from "./actions/attack/plan.ts";
 import type { TableCell } from "./rules/model/house.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {

@@ -1,5 +1,5 @@
 import "../styles/main.scss";
-import { playUnasked } from "./actions/autoplay-setting.ts";
+import { playUnasked } from "./actions/autoplay/unasked.ts";
 import { perform } from "./actions/perform.ts";
 import { rememberRemovedFighters } from "./actions/report/removed.ts";
 import { aimCone } from "./canvas/aim.ts";

@@ -1,4 +1,4 @@
-import { reinforce } from "../actions/join.ts";
+import { reinforce } from "../actions/tracker/join.ts";
 
 /**
  * An actor that a GM drops on the map during a fight joins it. Foundry makes the token after the drop's hook has

@@ -1,6 +1,6 @@
-import { rollTogether } from "../actions/initiative.ts";
-import { checkRoundChange, isDelayUnderWay, previousRoundOf, previousTurnOf } from "../actions/navigation.ts";
-import { outbox } from "../actions/outbox.ts";
+import { rollTogether } from "../actions/tracker/initiative.ts";
+import { checkRoundChange, isDelayUnderWay, previousRoundOf, previousTurnOf } from "../actions/tracker/navigation.ts";
+import { outbox } from "../actions/cards/outbox.ts";
 import { SIGNATURE } from "../data/stamp.ts";
 import { worldRules } from "../data/world-rules.ts";
 import { firstTurnIn, nextRoundOf, nextTurnOf, type Turn } from "../rules/combat/turns.ts";

@@ -1,4 +1,4 @@
-import { REMOVES_CURRENT } from "../actions/autoplay-setting.ts";
+import { REMOVES_CURRENT } from "../actions/autoplay/unasked.ts";
 import { SYSTEM_ID } from "../data/system.ts";
 import { worldRules } from "../data/world-rules.ts";
 import { turnsIn } from "../rules/combat/turns.ts";

@@ -26,7 +26,10 @@ test("the lint refuses a folder that is in no layer", async () => {
   expect(await rulesBrokenBy("src/misc/new.ts", 'import "../compat.ts";')).toEqual(["imports/layers"]);
 });
 
-test.each(['import "./perform.ts";', 'import type { perform } from "./perform.ts";', 'await import("./perform.ts");'])(
-  "the lint refuses a cycle made by %s",
-  async (text) => expect(await rulesBrokenBy("src/actions/act.ts", text)).toEqual(["imports/no-cycle"]),
+test.each([
+  'import "../perform.ts";',
+  'import type { perform } from "../perform.ts";',
+  'await import("../perform.ts");',
+])("the lint refuses a cycle made by %s", async (text) =>
+  expect(await rulesBrokenBy("src/actions/acts/act.ts", text)).toEqual(["imports/no-cycle"]),
 );

@@ -1,7 +1,7 @@
 import { SYSTEM_ID } from "../../data/system.ts";
 import { fightOf } from "../../world/fights.ts";
 import type { Figure } from "../../world/figures.ts";
-import { needsRestoring } from "../restore.ts";
+import { needsRestoring } from "../acts/restore.ts";
 import type { Token } from "./place.ts";
 
 /** The ids of the foes that earlier encounters placed, and that nobody has won over since. */

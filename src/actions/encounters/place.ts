@@ -9,8 +9,8 @@ import { Refusal, requireWhole } from "../../rules/model/refusal.ts";
 import { boardOf, pixelsOf, placeOf } from "../../world/board.ts";
 import { asCreature, type CreatureActor } from "../../world/figures.ts";
 import { unsavedToken } from "../../world/placing.ts";
-import { inWorld, loadCreature } from "../compendium.ts";
-import { reinforce } from "../join.ts";
+import { inWorld, loadCreature } from "../characters/compendium.ts";
+import { reinforce } from "../tracker/join.ts";
 import { setRank } from "./rank.ts";
 import { makeUnhurt } from "./unhurt.ts";
 

@@ -5,8 +5,8 @@ import { MOST } from "../../forecast/fair.ts";
 import { isSenseless } from "../../rules/model/creature.ts";
 import { Refusal, requireWhole } from "../../rules/model/refusal.ts";
 import { asCreature, type CreatureActor, tokensFrom } from "../../world/figures.ts";
-import { inWorld } from "../compendium.ts";
-import { fightToJoin, joinWithTokens, seatOf } from "../join.ts";
+import { inWorld } from "../characters/compendium.ts";
+import { fightToJoin, joinWithTokens, seatOf } from "../tracker/join.ts";
 import { heroesOn, lookAt, placeMembers, type Token, USUAL_SQUARES } from "./place.ts";
 import { beginFight } from "./start.ts";
 

@@ -4,8 +4,8 @@ import { worldRulesetId } from "../../data/world-rules.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
 import { type Figure, figureOf } from "../../world/figures.ts";
 import { gmIds } from "../../world/secrets.ts";
-import { inWorld } from "../compendium.ts";
-import { fightsOn, seatOf } from "../join.ts";
+import { inWorld } from "../characters/compendium.ts";
+import { fightsOn, seatOf } from "../tracker/join.ts";
 import { noteFoes } from "./aftermath.ts";
 import { heroesOn, placeMembers, sceneToFill, type Token } from "./place.ts";
 

@@ -1,4 +1,4 @@
-import { requireOwner } from "../context.ts";
+import { requireOwner } from "../cards/context.ts";
 import { LIMITS } from "../../data/fields.ts";
 import { itemByKey, modesOf, type OwnItem, rulesetOf } from "../../data/modes.ts";
 import { worldRules } from "../../data/world-rules.ts";

@@ -10,7 +10,7 @@ import { unsavedToken } from "../../world/placing.ts";
 import { worldCreatures } from "../../world/sides.ts";
 import { heroesOn, lookAt, type Token } from "../encounters/place.ts";
 import { makeUnhurt, unhurtCopy } from "../encounters/unhurt.ts";
-import { joinWithTokens } from "../join.ts";
+import { joinWithTokens } from "../tracker/join.ts";
 import { type Candidate, entrantOf, type CastSnapshot } from "./cast.ts";
 
 /** The world's NPCs who are not in the party, with those who already face it first. */

@@ -5,7 +5,7 @@ import { userAsOnlooker } from "../../world/onlooker.ts";
 import { recipientsFor } from "../../world/secrets.ts";
 import { placeholderContent } from "../../writer/rounds.ts";
 import { tab } from "../../writer/tab.ts";
-import { outbox } from "../outbox.ts";
+import { outbox } from "../cards/outbox.ts";
 import { buildReport } from "./build.ts";
 import { figuresIn } from "./read.ts";
 

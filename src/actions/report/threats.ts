@@ -4,7 +4,7 @@ import { SYSTEM_ID } from "../../data/system.ts";
 import { worldRulesetId } from "../../data/world-rules.ts";
 import { asCreature } from "../../world/figures.ts";
 import { threatBasisOf } from "../../world/participants.ts";
-import { loadCreature } from "../compendium.ts";
+import { loadCreature } from "../characters/compendium.ts";
 
 /** Tomas Reed, in whose copies a threat is counted. */
 const YARDSTICK_UUID = `Compendium.${SYSTEM_ID}.heroes.Actor.njf7E8M8cspd3Wxa`;

@@ -3,7 +3,7 @@ import { isIcon } from "../../data/statuses.ts";
 import { groupBy } from "../../rules/model/lists.ts";
 import { USUAL_STAT } from "../../rules/model/stats.ts";
 import { tokensFrom } from "../../world/figures.ts";
-import { editWithTokens } from "../placed-tokens.ts";
+import { editWithTokens } from "../characters/placed-tokens.ts";
 
 type Stored = Actor.Implementation | Item.Implementation;
 

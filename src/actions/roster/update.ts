@@ -9,7 +9,7 @@ import { statKeysOf, statPath } from "../../rules/checks/stats.ts";
 import { putUp } from "../../rules/combat/defense.ts";
 import { withState } from "../../rules/model/creature.ts";
 import type { CreatureActor } from "../../world/figures.ts";
-import { editWithTokens } from "../placed-tokens.ts";
+import { editWithTokens } from "../characters/placed-tokens.ts";
 import { dispositionOf, storedState, typedFields, weaponData } from "./create.ts";
 import { listableItems, type ShippedItems } from "./catalogue.ts";
 import { setBalance } from "./exp.ts";

@@ -1,4 +1,4 @@
-import type { DefenseHint, Hint } from "../../actions/suggestion.ts";
+import type { DefenseHint, Hint } from "../../actions/autoplay/suggestion.ts";
 import { SYSTEM_ID } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import { firstTurnIn } from "../../rules/combat/turns.ts";
@@ -20,7 +20,7 @@ export async function adviceFor(figure: Figure): Promise<Advice | null> {
   if (!combat || !mayActFor(figure) || !game.settings.get(SYSTEM_ID, "hints")) return null;
   const isUp = hasTurn(figure, combat);
   if (!isUp && combat.turn !== firstTurnIn(worldRules(), turnsOf(combat), combat.round)) return null;
-  const adviser = new (await import("../../actions/suggestion.ts")).Adviser(figure);
+  const adviser = new (await import("../../actions/autoplay/suggestion.ts")).Adviser(figure);
   const [hint, defense] = [isUp ? adviser.attack() : null, adviser.defense()];
   return hint || defense ? { hint, defense } : null;
 }

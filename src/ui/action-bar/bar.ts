@@ -1,5 +1,5 @@
-import { toggleAutopilot } from "../../actions/autopilot.ts";
-import { keepDefense } from "../../actions/keep-defense.ts";
+import { toggleAutopilot } from "../../actions/autoplay/autopilot.ts";
+import { keepDefense } from "../../actions/tracker/keep-defense.ts";
 import { templatePath } from "../../data/system.ts";
 import { fightOf } from "../../world/fights.ts";
 import { addressOf } from "../../world/figures.ts";

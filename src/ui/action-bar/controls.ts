@@ -1,5 +1,5 @@
-import { keepDefense } from "../../actions/keep-defense.ts";
-import { outbox } from "../../actions/outbox.ts";
+import { keepDefense } from "../../actions/tracker/keep-defense.ts";
+import { outbox } from "../../actions/cards/outbox.ts";
 import { attackByKey } from "../../rules/combat/attack.ts";
 import type { Attack, Profile } from "../../rules/model/profile.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
@@ -9,8 +9,8 @@ import { isAwaited } from "../../world/opening.ts";
 import { aiming } from "../shared/aiming.ts";
 import { act, attack } from "../shared/commands.ts";
 import { AttackDialog } from "../dialogs/attack.ts";
-import { hintFor } from "../../actions/hint.ts";
-import type { AttackOptions } from "../../actions/orders.ts";
+import { hintFor } from "../../actions/autoplay/hint.ts";
+import type { AttackOptions } from "../../actions/attack/order.ts";
 import { targetedFigures } from "../../world/targeting.ts";
 import { attackWithEach, raiseForEach } from "../shared/together.ts";
 import { actingFigures, isBarShown } from "./acting.ts";

@@ -1,4 +1,4 @@
-import type { DefenseHint } from "../../actions/suggestion.ts";
+import type { DefenseHint } from "../../actions/autoplay/suggestion.ts";
 import { say, sayWhy } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import { currentDefense } from "../../rules/combat/defense.ts";

@@ -1,4 +1,4 @@
-import type { Hint } from "../../actions/suggestion.ts";
+import type { Hint } from "../../actions/autoplay/suggestion.ts";
 import type { PoolRule } from "../../rules/model/ruleset.ts";
 import { say } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";

@@ -1,6 +1,6 @@
 import { type Card, isCard, isTrusted } from "../../data/cards.ts";
 import { notify } from "../shared/messages.ts";
-import { answered } from "../../actions/answered.ts";
+import { answered } from "../../actions/cards/answered.ts";
 import { drawCard } from "./card.ts";
 import { isRequester } from "./view.ts";
 

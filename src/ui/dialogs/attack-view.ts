@@ -1,5 +1,5 @@
-import { limitsOf } from "../../actions/attack-plan.ts";
-import { planOwnAttack } from "../../actions/post-attack.ts";
+import { limitsOf } from "../../actions/attack/plan.ts";
+import { planOwnAttack } from "../../actions/attack/post.ts";
 import { meetsGuard } from "../../data/strikes.ts";
 import { sayWhy } from "../../data/system.ts";
 import { attackByKey, type AttackChoice } from "../../rules/combat/attack.ts";
@@ -7,7 +7,7 @@ import { hasRadius } from "../../rules/model/powers.ts";
 import type { Attack } from "../../rules/model/profile.ts";
 import { type Reason, Refusal } from "../../rules/model/refusal.ts";
 import { type Figure, figureAt } from "../../world/figures.ts";
-import { orderFor } from "../../actions/orders.ts";
+import { orderFor } from "../../actions/attack/order.ts";
 import { describeGuard } from "../shared/views/guards.ts";
 import { oddsView } from "../shared/views/odds.ts";
 import { Situation } from "../shared/views/situation.ts";

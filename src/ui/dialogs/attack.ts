@@ -1,4 +1,4 @@
-import { requireControl } from "../../actions/context.ts";
+import { requireControl } from "../../actions/cards/context.ts";
 import { say, templatePath } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import { attackByKey, PLAIN_CHOICE } from "../../rules/combat/attack.ts";
@@ -12,7 +12,7 @@ import { attack } from "../shared/commands.ts";
 import { controlOf, isRepeatClick } from "../shared/keyboard.ts";
 import { type Live, liveWindows } from "../shared/live.ts";
 import { attempt, SCOPE } from "../shared/messages.ts";
-import type { AttackOptions } from "../../actions/orders.ts";
+import type { AttackOptions } from "../../actions/attack/order.ts";
 import { Window } from "../shared/window.ts";
 import { boostOffers, offerFor, offerIn } from "./attack-choices.ts";
 import { attackDialogView, type AttackFields, takesTarget } from "./attack-view.ts";

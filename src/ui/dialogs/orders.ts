@@ -7,7 +7,7 @@ import {
   requireGm,
   trackerForOrders,
   withoutSelfProtection,
-} from "../../actions/give-orders.ts";
+} from "../../actions/autoplay/give-orders.ts";
 import { listOf, say } from "../../data/system.ts";
 import { type FightOrders, type Tracker, Trackers } from "../../world/fights.ts";
 import { type Figure, idOf, selectedFigures } from "../../world/figures.ts";

@@ -1,5 +1,5 @@
-import { postPassTime, trial } from "../../actions/post-act.ts";
-import { checkPassTime } from "../../actions/rest.ts";
+import { postPassTime, trial } from "../../actions/acts/post.ts";
+import { checkPassTime } from "../../actions/acts/rest.ts";
 import type { Card } from "../../data/cards.ts";
 import { LONGEST_REST } from "../../rules/time/rest.ts";
 import { addressOf, type Figure } from "../../world/figures.ts";

@@ -2,7 +2,7 @@ import type { Card } from "../../data/cards.ts";
 import type { Figure } from "../../world/figures.ts";
 import { say } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
-import { requireControl } from "../../actions/context.ts";
+import { requireControl } from "../../actions/cards/context.ts";
 import { defenseByKey } from "../../rules/combat/defense.ts";
 import type { Defense } from "../../rules/model/profile.ts";
 import { Refusal } from "../../rules/model/refusal.ts";

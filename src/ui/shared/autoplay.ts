@@ -1,4 +1,4 @@
-import { postAutoplay } from "../../actions/post-autoplay.ts";
+import { postAutoplay } from "../../actions/autoplay/post.ts";
 import type { Card } from "../../data/cards.ts";
 import { Refusal, requireWhole } from "../../rules/model/refusal.ts";
 import { Trackers } from "../../world/fights.ts";

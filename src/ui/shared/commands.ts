@@ -1,10 +1,10 @@
-import type { ActOrder } from "../../actions/act.ts";
-import { type AttackOrder, limitsOf } from "../../actions/attack-plan.ts";
-import { joinFight } from "../../actions/join.ts";
-import { outbox } from "../../actions/outbox.ts";
-import { postAct } from "../../actions/post-act.ts";
-import { postCheck } from "../../actions/post-check.ts";
-import { defiesPossessor, friendsHarmed, planOwnAttack, postAttack } from "../../actions/post-attack.ts";
+import type { ActOrder } from "../../actions/acts/act.ts";
+import { type AttackOrder, limitsOf } from "../../actions/attack/plan.ts";
+import { joinFight } from "../../actions/tracker/join.ts";
+import { outbox } from "../../actions/cards/outbox.ts";
+import { postAct } from "../../actions/acts/post.ts";
+import { postCheck } from "../../actions/acts/post-check.ts";
+import { defiesPossessor, friendsHarmed, planOwnAttack, postAttack } from "../../actions/attack/post.ts";
 import type { GmCommand, Card } from "../../data/cards.ts";
 import { listOf } from "../../data/system.ts";
 import { woundTableRead } from "../../data/wound-table.ts";
@@ -14,7 +14,7 @@ import { shownName } from "../../world/targeting.ts";
 import { sendCommand } from "../../writer/gm-commands.ts";
 import { askToOverrule } from "../dialogs/overrule.ts";
 import { attempt, confirm } from "./messages.ts";
-import { type AttackOptions, orderFor } from "../../actions/orders.ts";
+import { type AttackOptions, orderFor } from "../../actions/attack/order.ts";
 
 /** Attacks in one step, and stops to ask only about possession, a limit, a friend in the area, or a cost that knocks one out. */
 async function makeAttack(source: Figure, order: AttackOrder): Promise<Card | null> {

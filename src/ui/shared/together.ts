@@ -1,4 +1,4 @@
-import { type GroupPrompts, postAttacks, postDefenses } from "../../actions/post-together.ts";
+import { type GroupPrompts, postAttacks, postDefenses } from "../../actions/together/post.ts";
 import type { Card } from "../../data/cards.ts";
 import { listOf, sayWhy } from "../../data/system.ts";
 import { groupBy } from "../../rules/model/lists.ts";
@@ -6,7 +6,7 @@ import type { Figure } from "../../world/figures.ts";
 import { shownName } from "../../world/targeting.ts";
 import { act, attack } from "./commands.ts";
 import { attempt, confirm, notify } from "./messages.ts";
-import type { AttackOptions } from "../../actions/orders.ts";
+import type { AttackOptions } from "../../actions/attack/order.ts";
 
 const namesOf = (figures: Figure[]): string => listOf([...new Set(figures)].map(shownName));
 

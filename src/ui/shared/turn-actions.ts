@@ -1,4 +1,4 @@
-import { requireControl } from "../../actions/context.ts";
+import { requireControl } from "../../actions/cards/context.ts";
 import type { Card } from "../../data/cards.ts";
 import { hindrancesTo, type TurnAction } from "../../rules/combat/turn-actions.ts";
 import { Refusal } from "../../rules/model/refusal.ts";

@@ -1,4 +1,4 @@
-import { toggleAutopilot } from "../../actions/autopilot.ts";
+import { toggleAutopilot } from "../../actions/autoplay/autopilot.ts";
 import { ASLEEP } from "../../data/statuses.ts";
 import { fightOf } from "../../world/fights.ts";
 import { type CreatureActor, type Figure, figureAt, figureInView } from "../../world/figures.ts";
@@ -68,11 +68,11 @@ const CHANGING: Record<string, Action> = {
     return act(figure, { kind: "adjust", detail: data("harm"), amount });
   },
 
-  awaken: async ({ figure }) => (await import("../../actions/make-character.ts")).makePsionic(figure.actor),
+  awaken: async ({ figure }) => (await import("../../actions/characters/make-character.ts")).makePsionic(figure.actor),
   make: async ({ figure }) => (await import("../tools/creation/window.ts")).CreationWindow.open(figure.actor),
   async unmake({ figure: { actor } }) {
     if (await confirm("unmake", { name: actor.name }))
-      await (await import("../../actions/make-character.ts")).unmakeCharacter(actor);
+      await (await import("../../actions/characters/make-character.ts")).unmakeCharacter(actor);
   },
   addItems: ({ figure }) => askToAddItems(figure.actor),
   async createItem({ figure, data }) {

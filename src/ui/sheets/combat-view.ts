@@ -1,4 +1,4 @@
-import { trackerForOrders } from "../../actions/give-orders.ts";
+import { trackerForOrders } from "../../actions/autoplay/give-orders.ts";
 import { itemByKey } from "../../data/modes.ts";
 import { say, sayNamed } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";

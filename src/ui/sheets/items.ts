@@ -1,4 +1,4 @@
-import { addItems, lacking } from "../../actions/add-items.ts";
+import { addItems, lacking } from "../../actions/characters/add-items.ts";
 import { inActiveWindow } from "../../compat.ts";
 import type { CreatureActor } from "../../world/figures.ts";
 import { isInPlay } from "../../data/modes.ts";

@@ -1,4 +1,4 @@
-import { projectorOf } from "../../actions/attack-result.ts";
+import { projectorOf } from "../../actions/attack/result.ts";
 import { iconPath, say, SYSTEM_ID } from "../../data/system.ts";
 import { perceptionReach, perceptionSkill } from "../../rules/combat/perception.ts";
 import { areasOver } from "../../rules/combat/cover.ts";

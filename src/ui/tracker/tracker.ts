@@ -1,5 +1,5 @@
-import { keepDefense } from "../../actions/keep-defense.ts";
-import { toggleAutopilot } from "../../actions/autopilot.ts";
+import { keepDefense } from "../../actions/tracker/keep-defense.ts";
+import { toggleAutopilot } from "../../actions/autoplay/autopilot.ts";
 import { say, SYSTEM_ID, templatePath } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import { MARKS } from "../../rules/combat/battle.ts";

@@ -1,5 +1,5 @@
-import { maySetAutopilot } from "../../../actions/autopilot.ts";
-import { favorableTo } from "../../../actions/give-orders.ts";
+import { maySetAutopilot } from "../../../actions/autoplay/autopilot.ts";
+import { favorableTo } from "../../../actions/autoplay/give-orders.ts";
 import { listOf, say } from "../../../data/system.ts";
 import type { Tracker } from "../../../world/fights.ts";
 import { type CreatureActor, idOf } from "../../../world/figures.ts";

@@ -1,5 +1,5 @@
-import { guardMet } from "../../../actions/attack-result.ts";
-import { fallsOnUser } from "../../../actions/orders.ts";
+import { guardMet } from "../../../actions/attack/result.ts";
+import { fallsOnUser } from "../../../actions/attack/order.ts";
 import type { Row } from "../../../data/cards.ts";
 import { type AttackChoice, PLAIN_CHOICE } from "../../../rules/combat/attack.ts";
 import { type Acts, type Combatant, type Fight, fightFor } from "../../../rules/combat/battle.ts";

@@ -12,7 +12,7 @@ import type { Sum } from "../../../rules/model/sum.ts";
 import { minimumsView, specializationChoices } from "../../sheets/character-view.ts";
 import type { Input } from "../../sheets/inputs.ts";
 import { sumView, term } from "../../shared/views/sums.ts";
-import type { Shipped } from "../../../actions/make-character.ts";
+import type { Shipped } from "../../../actions/characters/make-character.ts";
 
 const number = (name: string, label: string, value: number, [min, max]: Bounds): Input => ({
   ...{ name, label, value, min, max },

@@ -11,7 +11,7 @@ import { attempt, SCOPE } from "../../shared/messages.ts";
 import { showSheet } from "../../sheets/items.ts";
 import { showOnce, windowIdFor } from "../show-once.ts";
 import { ToolWindow } from "../tool-window.ts";
-import { draftOf, loadShipped, makeCharacter, type Shipped } from "../../../actions/make-character.ts";
+import { draftOf, loadShipped, makeCharacter, type Shipped } from "../../../actions/characters/make-character.ts";
 import { choicesView, resultView } from "./views.ts";
 
 /** Lets a draft be worked out before a name has been typed. */

@@ -1,9 +1,9 @@
-import { answered } from "../../../actions/answered.ts";
-import { loadCreature } from "../../../actions/compendium.ts";
+import { answered } from "../../../actions/cards/answered.ts";
+import { loadCreature } from "../../../actions/characters/compendium.ts";
 import { isWorn, leftoversOn } from "../../../actions/encounters/aftermath.ts";
 import { placeOpponent, rankIn, sceneToFill } from "../../../actions/encounters/place.ts";
 import { encountersJournal, startEncounter } from "../../../actions/encounters/start.ts";
-import { fightsOn } from "../../../actions/join.ts";
+import { fightsOn } from "../../../actions/tracker/join.ts";
 import { LIMITS } from "../../../data/fields.ts";
 import { listOf } from "../../../data/system.ts";
 import { MOST } from "../../../forecast/fair.ts";

@@ -1,6 +1,6 @@
-import { actorsToImport } from "../../../actions/compendium.ts";
+import { actorsToImport } from "../../../actions/characters/compendium.ts";
 import { startFight } from "../../../actions/encounters/start-fight.ts";
-import { fightToJoin } from "../../../actions/join.ts";
+import { fightToJoin } from "../../../actions/tracker/join.ts";
 import { say } from "../../../data/system.ts";
 import { MOST } from "../../../forecast/fair.ts";
 import { worldCreatures } from "../../../world/sides.ts";

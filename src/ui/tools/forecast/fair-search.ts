@@ -8,7 +8,7 @@ import { hasRanks } from "../../../rules/experience/ranks.ts";
 import { Refusal } from "../../../rules/model/refusal.ts";
 import { asCreature } from "../../../world/figures.ts";
 import { percent } from "../../shared/views/odds.ts";
-import { inWorld, actorsToImport } from "../../../actions/compendium.ts";
+import { inWorld, actorsToImport } from "../../../actions/characters/compendium.ts";
 import { isSameLineup, type CastSnapshot } from "../../../actions/forecast/cast.ts";
 import { setRank } from "../../../actions/encounters/rank.ts";
 import { notify } from "../../shared/messages.ts";
