@@ -1,6 +1,7 @@
 import type { Reason } from "../rules/model/refusal.ts";
 import type { MessageKey, NamedGroup } from "./message-keys.ts";
 import { Cache } from "./cache.ts";
+import { feetPerUnit } from "./units.ts";
 
 export const SYSTEM_ID = "psionic-combat";
 
@@ -51,8 +52,31 @@ export const sayNamed = (key: `${NamedGroup}.${string}`, details?: Details): str
   // The compiler cannot follow a name that is read from a schema or from stored data.
   say(key as MessageKey, details);
 
+const [ROUGHLY, CLOSELY] = [{ maximumFractionDigits: 1 }, { maximumFractionDigits: 2 }];
+
+/** A distance in the units of the scene in view. On an overland map, whose miles would round it to 0, it stays in feet. */
+export function describeDistance(feet: number, style = ROUGHLY): string {
+  const units = (canvas.scene ?? game.scenes.active)?.grid.units ?? "";
+  const scale = feetPerUnit(units);
+  if (scale === 1 || scale > 5) return say("Amount.feet", { amount: numberIn(style, feet) });
+  return `${numberIn(style, feet / scale)} ${units.trim()}`;
+}
+
+/** The details that are distances on the map. They are told closely, since a target may be only just too far. */
+const DISTANCES: Partial<Record<Reason["reason"], string[]>> = {
+  outOfRange: ["distance", "range"],
+  coneFallsShort: ["length"],
+};
+
+/** What fills in a refusal's message. */
+export function detailsOf({ reason, details }: Reason): Details {
+  const told = { ...details };
+  for (const name of DISTANCES[reason] ?? []) told[name] = describeDistance(Number(details[name]), CLOSELY);
+  return told;
+}
+
 /** The sentence that tells why something is refused. */
-export const sayWhy = ({ reason, details }: Reason): string => say(`Refusal.${reason}`, details);
+export const sayWhy = (why: Reason): string => say(`Refusal.${why.reason}`, detailsOf(why));
 
 /** "A, B, and C", in the user's language. A disjunction has "or", and a list of units no word. */
 export const listOf = (items: Iterable<string>, type: Intl.ListFormatType = "conjunction"): string =>

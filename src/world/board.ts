@@ -1,5 +1,6 @@
 import { levelOf, levelViews, tokenDepth } from "../compat.ts";
 import { optional } from "../data/optional.ts";
+import { feetPerUnit } from "../data/units.ts";
 import type { Board, Place } from "../rules/geometry/board.ts";
 import { DIAGONALS, type Grid as BoardGrid } from "../rules/geometry/grid.ts";
 import { boxSpace, type Corner, spaceOf } from "../rules/geometry/shapes.ts";
@@ -10,24 +11,8 @@ import { Cache } from "../data/cache.ts";
 type Token = TokenDocument.Implementation;
 type Grid = Scene.Implementation["grid"];
 
-/** A scene's units are free text. Anything that is not listed counts as feet. */
-const FEET_PER_UNIT: [RegExp, number][] = [
-  [/^(m|mts?|met(er|re|ro|ri)s?|mètres?|м)$/, 1 / 0.3048],
-  [/^(km|kilomet(er|re)s?|км)$/, 1000 / 0.3048],
-  [/^(cm|centimet(er|re)s?)$/, 1 / 30.48],
-  [/^(y|yds?|yards?)$/, 3],
-  [/^(mi|miles?)$/, 5280],
-  [/^(in|inch|inches|")$/, 1 / 12],
-  [/^(sq|squares?|hex|hexes|spaces?)$/, 5],
-];
-
-function feetPerUnit({ units }: Grid): number {
-  const name = units.trim().toLowerCase().replace(/\.$/, "");
-  return FEET_PER_UNIT.find(([pattern]) => pattern.test(name))?.[1] ?? 1;
-}
-
 /** Rounded to a millionth of a foot, so that one map gives the very same numbers whichever unit it is drawn in. */
-const inFeet = (grid: Grid, units: number): number => Math.round(units * feetPerUnit(grid) * 1e6) / 1e6;
+const inFeet = (grid: Grid, units: number): number => Math.round(units * feetPerUnit(grid.units) * 1e6) / 1e6;
 
 export const feetPerPixel = (grid: Grid): number => inFeet(grid, grid.distance) / grid.size;
 

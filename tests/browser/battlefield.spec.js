@@ -72,7 +72,7 @@ async function aimAtShielded(table) {
 
   await table.script({ 100: [33] }, "gm");
   const card = await table.cardFrom(() => table.page.mouse.click(...point), { 100: [57], 8: [3, 4] });
-  await expect(card).toContainText("Cone, 30 by 6 ft");
+  await expect(card).toContainText("Cone, 30 ft by 6 ft");
   // Tomas's shield has MDEF 2 × 17 + 3 × 5 = 49 and MPROT 4. The save fails by one.
   await expect(card.locator(".psi-row-who")).toHaveText("Gate Guard Tomas Reed's Thought Shield");
   await expect(blowsOn(card)).toHaveText("Hit 57 against 57 7 NL");

@@ -138,7 +138,7 @@ async function keepOptionsCurrent(table, ilse, keyboard) {
   await expect(dialog.getByRole("button", { name: "Cone at target" })).toBeFocused();
   await table.settle();
   await expect(table.cards).toHaveCount(cards);
-  await expect(await table.cardFrom(() => keyboard.press("Enter"), { 100: [90] })).toContainText("Cone, 80 by 4 ft");
+  await expect(await table.cardFrom(() => keyboard.press("Enter"), { 100: [90] })).toContainText("Cone, 80 ft by 4 ft");
   await expect(ilse.button("Odds and options for Psionic Blast")).toBeFocused();
 }
 

@@ -340,7 +340,7 @@ describe.each(VERSIONS)("autoplay on Foundry %i", (version) => {
     const { key, options } = await world.api(alice).suggest(ilse.uuid);
     const card = await world.after(world.api(alice).attack(ilse.uuid, key, options));
     // The farther foe's centre is 20.6 ft away, and a cone at rank 6 is 11 ft wide.
-    expect(await world.text(card)).toMatch(/Cone, 2\d by 11 ft/);
+    expect(await world.text(card)).toMatch(/Cone, 2\d ft by 11 ft/);
   });
 
   test("a suggestion is ready for attack, and is the same whatever the player may not know", async () => {

@@ -34,7 +34,7 @@ describe.each(VERSIONS)("the battlefield on Foundry %i", (version) => {
     await world.add("Foe", { at: [2, 0] });
     const cone = { direction: 0, length: 15.607223079597286, width: 10 };
     const card = await world.after(world.api(world.alice).attack(ilse.uuid, "psionic-blast", { cone }));
-    expect(await world.text(card)).toContain("Cone, 16 by 10 ft");
+    expect(await world.text(card)).toContain("Cone, 16 ft by 10 ft");
   });
 
   test("a cone asks first if a friend is caught", async () => {

@@ -28,7 +28,7 @@ describe.each(VERSIONS)("a duel on Foundry %i", (version) => {
     expect(cells(sheet, "ego-whip").slice(0, 3)).toEqual(["100", "300 ft", "2d6+2 NL"]);
     expect(tips(sheet, "ego-whip")).toEqual([
       "PSC: base chance 10 + 3 × INT 20 + 5 × rank 6 = 100",
-      "Range: 50 × rank 6 = 300",
+      "Range: 50 × rank 6 = 300 ft",
       "Damage: 2d6 + rank bonus 1 + CHA bonus 1 = 2d6+2",
     ]);
     expect(cells(sheet, "tower-of-iron-will").slice(0, 3)).toEqual(["36", "8", "2 NL / round"]);

@@ -102,7 +102,7 @@ export class NpcPerformer implements Performer {
     draft.edit({ uuid: token.uuid, before, after, path: turningPoints(start, steps) });
     draft.places.set(token.uuid, to);
     combatant.position = { ...position, place: to };
-    this.#tell(combatant, [{ kind: "moved", amount: Math.round(feet) }]);
+    this.#tell(combatant, [{ kind: "moved", amount: Math.round(feet * 100) / 100 }]);
   }
 
   attack(combatant: Combatant, order: ChosenAttack): void {

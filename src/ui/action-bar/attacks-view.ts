@@ -1,4 +1,4 @@
-import { say, sayWhy } from "../../data/system.ts";
+import { describeDistance, say, sayWhy } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import { PLAIN_CHOICE } from "../../rules/combat/attack.ts";
 import type { Attack } from "../../rules/model/profile.ts";
@@ -31,7 +31,7 @@ function attackView(situation: Situation, attack: Attack, preset: Preset): objec
   const sentences = [
     ...obstacles.map(sayWhy),
     futile && say(`Refusal.${futile}`, { name }),
-    say("Bar.attackTip", { name, damage, range: attack.range.total }),
+    say("Bar.attackTip", { name, damage, range: describeDistance(attack.range.total) }),
     summarizeAttack(attack, situation.self.profile),
     odds && !futile && `${odds.chance.text}.`,
     odds?.meanDamage && !futile && say("Bar.meanTip", { mean: odds.meanDamage }),

@@ -1,6 +1,6 @@
 import type { Hint } from "../../actions/autoplay/suggestion.ts";
 import type { PoolRule } from "../../rules/model/ruleset.ts";
-import { say } from "../../data/system.ts";
+import { describeDistance, say } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import { attackByKey, PLAIN_CHOICE } from "../../rules/combat/attack.ts";
 import { withoutLapsed } from "../../rules/combat/defending.ts";
@@ -50,7 +50,7 @@ function targetOf({ target, distance }: Situation): object {
   return {
     isSet: target !== null,
     name: target ? shownName(target) : say(count > 1 ? "Bar.manyTargets" : "Bar.noTarget", { count }),
-    distance: distance === null ? "" : say("Amount.feet", { amount: distance }),
+    distance: distance === null ? "" : describeDistance(distance),
     shortcut: keyLabel("nextTarget"),
   };
 }

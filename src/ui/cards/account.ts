@@ -3,6 +3,7 @@ import { say } from "../../data/system.ts";
 import { isKnown } from "../../world/card-secrets.ts";
 import { knowledgeOf, nameOf } from "../../world/secrets.ts";
 import { describeRound } from "../shared/views/rounds.ts";
+import { describeCone } from "./cone.ts";
 import { describeCost } from "./cost.ts";
 import { type LineView, lineViews } from "./lines.ts";
 import { type LossesView, lossesView } from "./losses.ts";
@@ -55,7 +56,7 @@ function attackView({ source, mode, cone, result }: ShownAttack): AccountAttack 
       : numbered
     : [first ? { ...first, text: title } : nobody];
   blows.at(-1)?.notes.push(...result.overridden.map((limit) => say(`Overridden.${limit}`)));
-  const shape = cone ? say("Card.cone", { length: Math.round(cone.length), width: cone.width }) : "";
+  const shape = cone ? describeCone(cone) : "";
   const cost = knowledgeOf(source).presence ? describeCost(result, mode.name) : "";
   return { source: nameOf(source), heading: second && { title, shape }, cost, blows };
 }

@@ -1,7 +1,7 @@
 import type { CardLine, Who } from "../../data/cards.ts";
 import { knownEvents } from "../../world/card-secrets.ts";
 import { knowledgeOf, nameOf } from "../../world/secrets.ts";
-import { say } from "../../data/system.ts";
+import { describeDistance, say } from "../../data/system.ts";
 import type { GameEvent } from "../../rules/model/events.ts";
 import { amountOf } from "../shared/views/sums.ts";
 import { describeSeconds } from "../shared/views/timers.ts";
@@ -14,6 +14,7 @@ export interface LineView {
 function describeEvent({ kind, name = "", amount = 0, unit, figure = 0 }: GameEvent, who: Who): string {
   const details = { name, figure, amount: unit ? amountOf(amount, unit) : amount };
   if (kind === "woundLasts") return say("Event.woundLasts", { name, time: describeSeconds(figure) });
+  if (kind === "moved" || kind === "sensed") return say(`Event.${kind}`, { figure, amount: describeDistance(amount) });
   // Defend is the only effect that has no name of its own.
   if ((kind === "expired" || kind === "dismissed") && !name) return say("Event.defendEnded");
   if (kind === "queued" && !name) return say("Event.queuedNone");

@@ -1,4 +1,5 @@
 import { type Card, isCard, isTrusted } from "../../data/cards.ts";
+import { detailsOf } from "../../data/system.ts";
 import { notify } from "../shared/messages.ts";
 import { answered } from "../../actions/cards/answered.ts";
 import { drawCard } from "./card.ts";
@@ -39,7 +40,7 @@ function redrawFloating(card: Card): void {
 async function announce(card: Card): Promise<void> {
   const { status, refusal, lines } = card.system;
   if (isRequester(card) && status === "refused" && refusal)
-    notify("warn", `Refusal.${refusal.reason}`, refusal.details);
+    notify("warn", `Refusal.${refusal.reason}`, detailsOf(refusal));
   if (status !== "applied") return;
   const { number } = card.system;
   await answered(card);

@@ -9,7 +9,7 @@ import {
   type RoundCardData,
 } from "../../data/cards.ts";
 import { statName } from "../../data/stats.ts";
-import { listOf, say, sayWhy } from "../../data/system.ts";
+import { describeDistance, listOf, say, sayWhy } from "../../data/system.ts";
 import { DAY_MINUTES } from "../../rules/time/rest.ts";
 import { knowledgeOf } from "../../world/secrets.ts";
 import { isGmConnected } from "../../writer/election.ts";
@@ -17,6 +17,7 @@ import { hasUndo, isOutdated } from "../../writer/undo.ts";
 import { describeMinutes, describeRound } from "../shared/views/rounds.ts";
 import { type AccountView, accountView, autoplayTitle } from "./account.ts";
 import { checkRows } from "./check.ts";
+import { describeCone } from "./cone.ts";
 import { describeCost } from "./cost.ts";
 import { type LineView, lineViews } from "./lines.ts";
 import { type RowView, rowViews } from "./rows.ts";
@@ -81,7 +82,7 @@ function headOf(card: Card): Head {
   }
   if (!(system instanceof AttackCardData)) return { title: roundTitle(system), quiet: true };
   const { mode, cone, result, source, status } = system;
-  const shape = cone.length > 0 ? say("Card.cone", { length: Math.round(cone.length), width: cone.width }) : "";
+  const shape = cone.length > 0 ? describeCone(cone) : "";
   if (!result) return { title: mode.name, img: mode.img, shape };
   if (!hasResult(card)) {
     const dice = system.throws.flatMap(({ hits }) => hits.map((roll) => say("Card.roll", { die: result.die, roll })));
@@ -98,7 +99,7 @@ function headOf(card: Card): Head {
   return {
     title: mode.name,
     img: mode.img,
-    shape: radius === undefined ? shape || volley : say("Card.radius", { radius }),
+    shape: radius === undefined ? shape || volley : say("Card.radius", { radius: describeDistance(radius) }),
     cost: costs.filter(Boolean).join(" · "),
     overridden: result.overridden.map((limit) => say(`Overridden.${limit}`)),
     rows,

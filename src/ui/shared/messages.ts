@@ -1,5 +1,5 @@
 import type { KeyPart, MessageKey } from "../../data/message-keys.ts";
-import { type Details, messageFor, say } from "../../data/system.ts";
+import { type Details, detailsOf, messageFor, say } from "../../data/system.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
 import { Dialog } from "../dialogs/dialog.ts";
 
@@ -12,7 +12,7 @@ export function notify(level: "info" | "warn", key: MessageKey, details: Details
 /** Tells the user why an act was refused. Any other error is a fault, and is thrown on. */
 export function explain(error: unknown): null {
   if (!(error instanceof Refusal)) throw error;
-  notify("warn", `Refusal.${error.reason}`, error.details);
+  notify("warn", `Refusal.${error.reason}`, detailsOf(error));
   return null;
 }
 

@@ -1,6 +1,6 @@
 import { trackerForOrders } from "../../actions/autoplay/give-orders.ts";
 import { itemByKey } from "../../data/modes.ts";
-import { say, sayNamed } from "../../data/system.ts";
+import { describeDistance, say, sayNamed } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import { currentDefense } from "../../rules/combat/defense.ts";
 import type { Attack, Defense } from "../../rules/model/profile.ts";
@@ -34,7 +34,7 @@ function attackView(situation: Situation, attack: Attack): object {
     itemId: itemByKey(situation.source.actor, key)?.id,
     summary: summarizeAttack(attack, situation.self.profile),
     accuracy: sumView(attack.accuracy),
-    range: sumView(attack.range, say("Amount.feet", { amount: attack.range.total })),
+    range: { shown: describeDistance(attack.range.total), text: amountOf(sumView(attack.range).text, "feet") },
     damage: { ...damage, shown: fields.includes("harm") ? amountOf(damage.shown, harm) : damage.shown },
     note: fields.includes("cost")
       ? say("Sheet.costAndCondition", { cost, condition: attack.mode.effect.name || name })
@@ -96,7 +96,7 @@ export function combatView(figure: Figure): object {
     powers: powerViews(situation).map((power) => ({ ...power, itemId: itemByKey(figure.actor, power.key)?.id })),
     target: target && {
       name: shownName(target),
-      distance: distance === null ? "" : say("Amount.feet", { amount: distance }),
+      distance: distance === null ? "" : describeDistance(distance),
     },
     defenses: defenses.map((defense) => defenseView(figure, defense, current)),
     up: current && { name: current.mode.name, img: current.mode.img },

@@ -1,5 +1,5 @@
 import { projectorOf } from "../../actions/attack/result.ts";
-import { iconPath, say, SYSTEM_ID } from "../../data/system.ts";
+import { describeDistance, iconPath, say, SYSTEM_ID } from "../../data/system.ts";
 import { perceptionReach, perceptionSkill } from "../../rules/combat/perception.ts";
 import { areasOver } from "../../rules/combat/cover.ts";
 import { withoutLapsed } from "../../rules/combat/defending.ts";
@@ -34,7 +34,12 @@ function timerStatus(timer: Timer, target: string): Status {
 function mindStatuses({ snapshot, source }: Situation): Status[] {
   const minds = mindsAround(snapshot, source);
   if (minds?.length === 0) return [{ img: iconPath("mental-perception"), text: say("Status.noMinds") }];
-  return minds?.map(({ img, ...mind }) => ({ img, text: say("Status.mind", mind) })) ?? [];
+  return (
+    minds?.map(({ img, feet, ...mind }) => ({
+      img,
+      text: say("Status.mind", { ...mind, distance: describeDistance(feet) }),
+    })) ?? []
+  );
 }
 
 function coverStatuses({ snapshot, self, areas }: Situation): Status[] {
@@ -67,7 +72,7 @@ function lentStatuses({ source: { actor: caster }, snapshot }: Situation): Statu
 
 function describeReach(rank: number): string {
   const { feet, minutes } = perceptionReach(rank);
-  return say("Sheet.perception", { feet, count: minutes });
+  return say("Sheet.perception", { distance: describeDistance(feet), count: minutes });
 }
 
 /** What is upon the creature, and the rest of its day. */

@@ -1,10 +1,10 @@
-import { listOf, say } from "../../../data/system.ts";
+import { describeDistance, listOf, say } from "../../../data/system.ts";
 import { worldRules } from "../../../data/world-rules.ts";
 import { isFree } from "../../../rules/combat/defense.ts";
 import { describeDice, highest } from "../../../rules/model/dice.ts";
 import type { Attack, Defense, Profile } from "../../../rules/model/profile.ts";
 import { describeChanges } from "./effects.ts";
-import { amountOf, term } from "./sums.ts";
+import { term } from "./sums.ts";
 
 /** Whether one of a creature's modes scores higher than each of the others. A lone mode has nothing to lead. */
 const leads = <Mode>(own: Mode, all: readonly Mode[], score: (mode: Mode) => number): boolean =>
@@ -45,7 +45,7 @@ export function summarizeAttack(attack: Attack, { attacks }: Profile): string {
     uses("hitsNonPsionics") && mode.hitsNonPsionics && say("Summary.hitsNonPsionics"),
     mode.effect.span !== "none" && describeEffectOf(attack),
   ]);
-  return line || say("Summary.plainAttack", { range: amountOf(range.total, "feet") });
+  return line || say("Summary.plainAttack", { range: describeDistance(range.total) });
 }
 
 /** What sets a defense apart from the creature's others. An attack that it names is one that the creature knows. */
@@ -65,7 +65,7 @@ export function summarizeDefense(defense: Defense, { defenses, attacks }: Profil
   const line = sentenceOf([
     leads(defense, defenses, (each) => each.guard.evasion.total * direction) && say("Summary.hardestToHit"),
     leads(defense, defenses, (each) => each.guard.protection.total) && say("Summary.stopsMost"),
-    radius > 0 && say("Summary.area", { radius: amountOf(radius, "feet") }),
+    radius > 0 && say("Summary.area", { radius: describeDistance(radius) }),
     has("shareable"),
     has("stopsDoubling"),
     has("keepsMprot"),

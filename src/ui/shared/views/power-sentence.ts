@@ -1,4 +1,4 @@
-import { listOf, say } from "../../../data/system.ts";
+import { describeDistance, listOf, say } from "../../../data/system.ts";
 import { worldRules } from "../../../data/world-rules.ts";
 import { type Dice, describeDice } from "../../../rules/model/dice.ts";
 import { isCounted, type ItemEffect } from "../../../rules/model/effects.ts";
@@ -33,8 +33,8 @@ function describeWhom(power: Power): string {
   const { whom, rank } = power;
   if (whom === "self") return say("Sentence.whom.self");
   const feet = atRank(power.range, rank);
-  const range = amountOf(feet, "feet");
-  if (whom === "cone") return say("Sentence.whom.cone", { range, width: amountOf(atRank(power.width, rank), "feet") });
+  const range = describeDistance(feet);
+  if (whom === "cone") return say("Sentence.whom.cone", { range, width: describeDistance(atRank(power.width, rank)) });
   if (whom === "friends" || whom === "foes") return say(`Sentence.whom.${whom}`, { range });
   const user = isHostile(power) ? "withoutUser" : "withUser";
   const isAdjacent = whom === "one" && feet > 0 && feet <= ADJACENT_FEET;

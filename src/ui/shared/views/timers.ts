@@ -1,4 +1,4 @@
-import { say } from "../../../data/system.ts";
+import { describeDistance, say } from "../../../data/system.ts";
 import { worldRules } from "../../../data/world-rules.ts";
 import { DAY, MINUTE, roundSeconds } from "../../../rules/model/ruleset.ts";
 import { type EffectTimer, isDefending, type Timer } from "../../../rules/model/timers.ts";
@@ -48,6 +48,7 @@ export function describeTimer(timer: Timer, holder: string): string {
   if (timer.kind === "effect") return describeEffect(timer, holder);
   const { kind, name, rounds, waiting, makerName } = timer;
   const details = { name, rounds, maker: makerName || say("Who.someone"), time: describeSeconds(secondsLeft(timer)) };
-  if (timer.kind === "perception") return say("Status.perception", { ...details, feet: timer.feet });
+  if (timer.kind === "perception")
+    return say("Status.perception", { ...details, distance: describeDistance(timer.feet) });
   return say(`Status.${kind === "shield" && waiting ? "shieldSoon" : timer.kind}`, details);
 }
