@@ -52,9 +52,11 @@ host.bind({
     ])
       setUp();
     display.changed = coalesced(() => {
-      for (const draw of [drawMap, drawWalls, drawHud, drawHotbar, drawChatNotifications, drawWorldPanel]) draw();
+      // Every user's frame shares one thread, so only the one that is shown draws its map.
+      if (!frameElement?.hasAttribute("inert")) drawMap();
+      for (const draw of [drawWalls, drawHud, drawHotbar, drawChatNotifications, drawWorldPanel]) draw();
     });
-    addEventListener("resize", display.changed);
+    for (const type of ["resize", "shown"]) addEventListener(type, display.changed);
     display.changed();
   },
 });

@@ -8,7 +8,7 @@ import { Token } from "../client/canvas/token.ts";
 import { CONST } from "../client/core/config.ts";
 import { currentUser } from "../client/core/game.ts";
 import { escapeHTML } from "../common/objects.ts";
-import { paint } from "./paint.ts";
+import { paint, setAttributes } from "./paint.ts";
 
 /** Screen pixels to a grid space. */
 const SPACE = 72;
@@ -103,11 +103,10 @@ function drawToken(token: Token): SVGGElement {
     element.dataset.tokenId = token.id;
     elements.set(token, element);
   }
-  element.dataset.name = token.name;
+  setAttributes(element, { "data-name": token.name, transform: `translate(${token.x} ${token.y})` });
   element.classList.toggle("controlled", token.controlled);
   element.classList.toggle("hover", token.hover);
-  element.setAttribute("transform", `translate(${token.x} ${token.y})`);
-  Object.assign(one(element, "rect").style, { width: `${token.w}px`, height: `${token.h}px` });
+  setAttributes(one(element, "rect"), { width: String(token.w), height: String(token.h) });
   paint(one(element, ".look"), tokenSvg(token));
   return element;
 }
@@ -117,7 +116,7 @@ export function drawMap(): void {
   const pivot = canvas.stage?.pivot;
   if (pivot && pivot !== followedPivot) Object.assign(view, { x: pivot.x - width / 2, y: pivot.y - height / 2 });
   followedPivot = pivot;
-  board.setAttribute("viewBox", [view.x, view.y, width, height].join(" "));
+  setAttributes(board, { viewBox: [view.x, view.y, width, height].join(" ") });
   if (drawnGrid !== canvas.grid) paint(one(board, "#grid"), gridSvg());
   drawnGrid = canvas.grid;
 

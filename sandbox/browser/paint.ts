@@ -6,3 +6,9 @@ export function paint(element: Element, html: string): void {
   painted.set(element, html);
   element.innerHTML = html;
 }
+
+/** Sets only the attributes that differ, since setting any makes the browser lay the element out and paint it again. */
+export function setAttributes(element: Element, attributes: Record<string, string>): void {
+  for (const [name, value] of Object.entries(attributes))
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}

@@ -122,7 +122,9 @@ async function show(user: UserKey): Promise<Window> {
   users.value = user;
   const shown = await connect(user);
   for (const [seated, { frame }] of seats) frame.inert = seated !== users.value;
-  seats.get(users.value as UserKey)?.frame.focus();
+  const frame = seats.get(users.value as UserKey)?.frame;
+  frame?.focus();
+  frame?.contentWindow?.dispatchEvent(new Event("shown"));
   return shown;
 }
 
