@@ -171,7 +171,26 @@ test("a button offers to end a running fight, and does nothing if that is declin
     await world.answer(gm, answer);
   }
   await expect.poll(() => world.settle().then(() => gm.game.combat?.combatant?.name)).toBe("Ilse Varn");
-  expect([gm.game.combats.size, warnings(gm)]).toEqual([1, []]);
+  expect([gm.game.combats.size, world.cards("report").length, warnings(gm)]).toEqual([1, 1, []]);
+});
+
+test("a ready hero who has only spent a power's uses is restored too", async () => {
+  const world = await openWorld({ users: ["gm"] });
+  const { gm } = world;
+  const combat = await start(world, "duel");
+  const [{ actor: ilse }, rival] = combat.turns.map(({ token }) => token);
+  await world.after(combat.delete());
+  await world.after(rival.delete());
+  await world.after(ilse.update({ system: { used: [{ key: "probe", count: 1 }] } }));
+
+  await world.after(gm.window.ChatMessage.create({ content: "@Encounter[duel]" }));
+  await world.click(await world.opened(gm, "#chat [data-subject=duel]"));
+  expect(textOf(await world.opened(gm, "dialog p"))).toContain("Restore Ilse Varn");
+  await world.answer(gm, "yes");
+  await expect.poll(() => world.settle().then(() => gm.game.combat?.combatant?.name)).toBe("Ilse Varn");
+  expect(plain(ilse.system.creature.state.used)).toEqual({});
+  await world.undo(gm.game.messages.find(({ system }) => system.kind === "restore"));
+  expect(plain(ilse.system.creature.state.used)).toEqual({ probe: 1 });
 });
 
 test.each(RULESETS)("under %s, opponents begin unhurt, whatever has happened to their actor", async (ruleset) => {

@@ -15,7 +15,7 @@ import { type Action, applyStep } from "../cards/context.ts";
 const statusEffectsOn = ({ effects }: CreatureActor): ActiveEffect.Implementation[] =>
   effects.filter((effect) => effect.statuses.size > 0 && !isIcon(effect) && !effect.statuses.has(ASLEEP));
 
-/** Awake with full hit points and pools, no timers, and its free defense. */
+/** Awake, with full hit points and pools, all uses of its powers, no timers, and its free defense. */
 function restored(creature: Creature): Step {
   const { state, traits } = creature;
   const pools = worldRules().pools.map(({ id }) => [id, maximumOf(creature, id)] as const);
@@ -25,10 +25,11 @@ function restored(creature: Creature): Step {
     ...pools.map(([unit, most]): GameEvent => ({ kind: "recovered", amount: most - poolOf(state, unit), unit })),
   ];
   const ended = state.timers.map(({ name, audience }) => knownTo(audience, { kind: "expired", name }));
-  const whole = { hp: traits.maxHp, nl: 0, pools: Object.fromEntries(pools), asleep: false, timers: [] };
+  const whole = { hp: traits.maxHp, nl: 0, pools: Object.fromEntries(pools), asleep: false, timers: [], used: {} };
+  const returned: GameEvent[] = Object.keys(state.used).length > 0 ? [{ kind: "usesReturned" }] : [];
   return {
     state: { ...withFreeDefense(creature), ...whole },
-    events: [...gains.filter(({ amount }) => amount !== 0), ...ended],
+    events: [...gains.filter(({ amount }) => amount !== 0), ...returned, ...ended],
   };
 }
 

@@ -3,6 +3,7 @@ import { loadCreature } from "../../../actions/characters/compendium.ts";
 import { isWorn, leftoversOn } from "../../../actions/encounters/aftermath.ts";
 import { placeOpponent, rankIn, sceneToFill } from "../../../actions/encounters/place.ts";
 import { encountersJournal, startEncounter } from "../../../actions/encounters/start.ts";
+import { endWithReport } from "../../../actions/report/end.ts";
 import { fightsOn } from "../../../actions/tracker/join.ts";
 import { LIMITS } from "../../../data/fields.ts";
 import { listOf } from "../../../data/system.ts";
@@ -12,10 +13,10 @@ import { askFor } from "../../dialogs/form.ts";
 import { act } from "../../shared/commands.ts";
 import { confirm } from "../../shared/messages.ts";
 
-/** Resolves to whether the scene is free of fights. */
+/** Resolves to whether the scene is free of fights. A fight that is ended here still gets its report and its EXP. */
 async function offerToEnd(scene: Scene.Implementation): Promise<boolean> {
   if (fightsOn(scene).length > 0 && !(await confirm("runningFight"))) return false;
-  for (const combat of fightsOn(scene)) await combat.delete();
+  for (const combat of fightsOn(scene)) await endWithReport(combat);
   return true;
 }
 
