@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { power, use } from "../support/powers.js";
 import { openWorld, plain, VERSIONS } from "../support/world.js";
 
 describe.each(VERSIONS)("on Foundry %i, a changed key is followed by", (version) => {
@@ -21,6 +22,19 @@ describe.each(VERSIONS)("on Foundry %i, a changed key is followed by", (version)
     const lash = ilse.actor().system.creature.profile.attacks.find(({ mode }) => mode.key === "lash");
     expect(lash.accuracy.total).toBe(10 + 3 * 20 + 5 * 6 + 2 * 6);
     expect(alice.game.macros.contents[0].command).toContain('use("lash"');
+  });
+
+  test("what a creature favors and the uses that it has spent, also on an unlinked token", async () => {
+    const world = await openWorld({ version, users: ["gm"] });
+    const shout = power("Shout", { price: { amount: 0 }, uses: 1, does: "nl", amount: { count: 1, faces: 4 } });
+    const foe = await world.add("Foe", { items: [shout], system: { orders: { favors: ["ego-whip", "shout"] } } });
+    const ilse = await world.add("Ilse", { at: [2, 0] });
+    await use(world, world.gm, foe, "shout", ilse);
+    const original = world.gm.game.actors.getName("Foe");
+    await world.after(original.items.getName("Shout").update({ system: { key: "roar" } }));
+    await world.after(original.items.getName("Ego Whip").update({ system: { key: "lash" } }));
+    expect(plain([original.system.orders.favors, foe.state().used])).toEqual([["lash", "roar"], { roar: 1 }]);
+    expect(await use(world, world.gm, foe, "roar", ilse)).toBeNull();
   });
 
   test("nothing, when a module forbids the change", async () => {
