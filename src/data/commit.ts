@@ -33,6 +33,8 @@ export interface GearWrite {
   quantity: number;
   /** The data to create the item from, if the actor had none. */
   newItem?: Item.Source;
+  /** The item's data, if this write uses the last of it up. Undo needs that once the empty row has been deleted. */
+  usedUp?: Item.Source;
 }
 
 /** A change to a token, a combat or a combatant, or the deletion of an Active Effect (see `deletionOf`). */

@@ -1,5 +1,6 @@
+import { allCards, commitOn, isTrusted } from "../data/cards.ts";
 import type { GearWrite } from "../data/commit.ts";
-import { gearByKey } from "../data/gear.ts";
+import { gearByKey, type GearItem } from "../data/gear.ts";
 import type { State } from "../rules/model/creature.ts";
 import { type CreatureActor, figureAt, idOf } from "../world/figures.ts";
 import { signed, writeWithRetry } from "./election.ts";
@@ -9,25 +10,41 @@ import { signed, writeWithRetry } from "./election.ts";
  * actor, so it has its own note of the last commit.
  */
 
+/** An item that was stored with no key has one made from its id, which a copy would not share. */
+function dataOf(item: GearItem): Item.Source {
+  const source: Item.Source = item.toObject();
+  return { ...source, system: { ...source.system, key: item.system.key } };
+}
+
+/** The data for gear that an actor has no item for: from one of the others, or from the card that used the last of it. */
+function findGear(actor: CreatureActor, key: string, others: CreatureActor[]): Item.Source | undefined {
+  const [held] = others.flatMap((other) => gearByKey(other, key) ?? []);
+  if (held) return dataOf(held);
+  const writes = allCards().flatMap((card) => (isTrusted(card) && commitOn(card)?.gear) || []);
+  const isLast = ({ actor: uuid, usedUp }: GearWrite): boolean =>
+    uuid === idOf(actor) && foundry.utils.getProperty(usedUp ?? {}, "system.key") === key;
+  return writes.findLast(isLast)?.usedUp;
+}
+
 /**
  * The writes that make an actor's items hold these quantities.
- * @param others Where to find a piece of gear that the actor has no item for. If they have none either, it is left out.
+ * @param others Where to look for gear that the actor has no item for. Gear that is found nowhere is left out.
  */
 export function gearWritesFor(actor: CreatureActor, gear: State["gear"], others: CreatureActor[] = []): GearWrite[] {
   const stored = actor.system.creature.state.gear;
   return Object.keys({ ...stored, ...gear }).flatMap((key) => {
     const write = { actor: idOf(actor), quantity: gear[key] ?? 0 };
     if (write.quantity === (stored[key] ?? 0)) return [];
-    const held = gearByKey(actor, key)?.id;
-    if (held) return { ...write, item: held };
-    const [original] = others.flatMap((other) => gearByKey(other, key) ?? []);
-    return original ? { ...write, item: foundry.utils.randomID(), newItem: original.toObject() } : [];
+    const held = gearByKey(actor, key);
+    if (held?.id) return { ...write, item: held.id, ...(write.quantity === 0 && { usedUp: dataOf(held) }) };
+    const newItem = findGear(actor, key, others);
+    return newItem ? { ...write, item: foundry.utils.randomID(), newItem } : [];
   });
 }
 
-/** Whether some of this gear cannot be stored, because none of these actors has an item for it. */
-export const lacksItemFor = (gear: State["gear"], actors: CreatureActor[]): boolean =>
-  Object.entries(gear).some(([key, quantity]) => quantity > 0 && !actors.some((actor) => gearByKey(actor, key)));
+/** Whether some of this gear cannot be stored on an actor, because no item for it can be found. */
+export const lacksItemFor = (actor: CreatureActor, gear: State["gear"], others: CreatureActor[]): boolean =>
+  Object.entries(gear).some(([key, quantity]) => quantity > 0 && !findGear(actor, key, [actor, ...others]));
 
 /** The number of the last commit that was written to the item. Undefined if there is no such item. */
 export function commitOnGear({ actor, item: id }: GearWrite): number | undefined {

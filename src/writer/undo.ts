@@ -86,7 +86,7 @@ export async function undoCard(writer: Writer, trackers: Trackers, card: Card): 
   const kept = history.rewritten.find(([each]) => each === card)?.[1].changes ?? [];
   for (const [each, system] of history.rewritten) if (each !== card) draft.cards.push({ _id: each.id, system });
   const gone = found.length > 0 ? "someGone" : "allGone";
-  const losesGear = found.some((actor) => lacksItemFor(draft.creature(actor).state.gear, found));
+  const losesGear = found.some((actor) => lacksItemFor(actor, draft.creature(actor).state.gear, found));
   const reason = found.length < changes.length ? gone : losesGear && "gearGone";
   const refusal = reason ? { reason, details: {} } : null;
   // If the card keeps expired timers, going back from the current round must visit it, so it now counts as reaching

@@ -47,15 +47,28 @@ describe.each(VERSIONS)("using gear (Foundry %i)", (version) => {
     }
   });
 
-  test("Undo says that it could not return gear whose row was deleted, and takes back the rest", async () => {
-    const { world, alice, ilse, drink, carried, hp } = await party(version);
+  test("Undo returns gear that was used up, though its empty row was deleted, in either order", async () => {
+    const { world, alice, ilse, drink, carried } = await party(version);
     const [first, last] = [await drink(alice, ilse), await drink(alice, ilse)];
-    await world.undo(first);
-    expect(await world.text(first)).not.toContain("deleted");
     await world.after(ilse.item(DRAUGHT, alice).delete());
+    await world.undo(first);
+    expect([carried(ilse), ilse.item(DRAUGHT).name, ilse.item(DRAUGHT).system.usable]).toEqual([
+      [1],
+      "Healing Draught",
+      true,
+    ]);
     await world.undo(last);
+    expect(carried(ilse)).toEqual([2]);
+    expect(await world.text(first)).not.toContain("deleted");
+  });
+
+  test("Undo says that it could not return gear whose row was thrown away with some left, and takes back the rest", async () => {
+    const { world, alice, ilse, drink, carried, hp } = await party(version);
+    const card = await drink(alice, ilse);
+    await world.after(ilse.item(DRAUGHT, alice).delete());
+    await world.undo(card);
     expect([carried(ilse), hp(ilse)]).toEqual([[], [20]]);
-    expect(await world.text(last, alice)).toContain(
+    expect(await world.text(card, alice)).toContain(
       "Undone, but gear that was deleted from its sheet was not returned.",
     );
   });
