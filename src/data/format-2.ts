@@ -55,13 +55,9 @@ export function upgradedTimer<Stored extends { kind: string }>(timer: Stored): S
 
 export function upgradeWound(source: { change?: OldChange; changes?: NumberChange[] }): void {
   if (source.change) source.changes ??= changesOf(source.change);
-  delete source.change;
 }
 
-/**
- * The server keeps an item's old fields, and an edit stores only the part of the effect that was changed. So the parts
- * that were never edited still come from the condition.
- */
+/** An edit stores only the part of the effect that was changed, so the other parts still come from the condition. */
 export function upgradeAttack(source: {
   ruleset?: string;
   condition?: OldCondition;

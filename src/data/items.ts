@@ -25,6 +25,7 @@ import {
   html,
   LIMITS,
   list,
+  maybePlain,
   oneOf,
   scaleField,
   signed,
@@ -75,6 +76,8 @@ const attackSchema = () => ({
   effect: itemEffectField(),
   effectSave: flag(),
   modifiers: list(group({ defense: text(), modifier: signed() })),
+  /** Format 2's condition. It stays, since `effect` is read from it until an edit has stored all of that. */
+  condition: maybePlain<object>(),
 });
 
 const defenseSchema = () => ({
@@ -149,6 +152,8 @@ const woundSchema = () => ({
   loss: diceField(WOUND.loss),
   lossOf: oneOf(LOSSES, WOUND.lossOf),
   ...effectFields(),
+  /** Format 2's single change. It stays, since `changes` is read from it until an edit has stored that list. */
+  change: maybePlain<object>(),
 });
 
 export class PowerData extends foundry.abstract.TypeDataModel<ReturnType<typeof powerSchema>, Item.Implementation> {

@@ -42,6 +42,22 @@ describe.each(VERSIONS)("a world of format 2, on Foundry %i,", (version) => {
     expect(again.hitChance("Ilse", "ego-whip", "Foe")).toBeCloseTo(0.53);
   });
 
+  test("keeps the effects of its items on a server that drops the fields which no schema has", async () => {
+    async function reopened(name, itemIn) {
+      const { game } = await open(version, saved(name));
+      const { _id, system } = itemIn(game).toObject();
+      const keepKnown = (_key, value) =>
+        value?._id === _id && value.system
+          ? { ...value, system: Object.fromEntries(Object.entries(value.system).filter(([field]) => field in system)) }
+          : value;
+      return itemIn((await open(version, JSON.parse(JSON.stringify(saved(name)), keepKnown))).game).system;
+    }
+    const gash = await reopened("wounds", ({ items }) => items.getName("Gash"));
+    expect(plain(gash.changes)).toEqual([{ number: "mdef", amount: -7 }]);
+    const mode = await reopened("conditions", ({ actors }) => actors.getName("Ilse").items.getName("Id Penetration"));
+    expect(mode.effect.name).toBe("Terrified");
+  });
+
   /* In round 4 of a Sojenka fight. The foe is Terrified (-4) for 4 rounds more, and was Overloaded until round 3 closed. */
   test("keeps its conditions running, and going back brings one back", async () => {
     const { game, actor, after, effectsOn, hitChance, combat } = await open(version, saved("conditions"));
