@@ -48,6 +48,16 @@ export const MAP: Check[] = [
       expect([object.isVisible, isFound, chosen], [true, true, [hero.token.id, foe.token.id]]);
     },
   ),
+  onMap("Viewing a scene resolves once its map is drawn", async (stage) => {
+    const other = await stage.addScene(CONST.GRID_TYPES.SQUARE);
+    await other.view();
+    const isDrawn = canvas.ready && canvas.scene === other;
+    // Foundry refuses to show another scene while one is loading.
+    await expectSoon(() => canvas.ready && canvas.scene === other, true);
+    await stage.scene.view();
+    expect(isDrawn, true);
+  }),
+
   onMap("The view can be centred on a point", ({ scene: { dimensions } }) => {
     const middle = { x: dimensions.width / 2, y: dimensions.height / 2 };
     canvas.pan(middle);

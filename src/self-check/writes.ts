@@ -49,6 +49,16 @@ export const WRITES: Check[] = [
     );
     expect([isChanged, actor.system._source.initiative], [[true, false], 5]);
   }),
+  check("With diff: false, an update that changes nothing is still sent and stored", async (stage) => {
+    const { actor, token } = stage.foe;
+    // A second click on Apply repeats the first one's update, and a stamp may repeat what a token inherits.
+    const message = await stage.whisper(NAME);
+    const calls = await heard("updateChatMessage", () => message.update({ content: NAME }, { diff: false }));
+    const { toHit } = actor.system._source;
+    await actor.update({ system: { toHit } }, { diff: false });
+    expect([calls.filter(([each]) => each === message).length, storedOn(token, "system.toHit")], [1, toHit]);
+  }),
+
   check("A change to an unlinked token leaves its base actor alone", async ({ foe: { actor, token } }) => {
     await actor.update({ system: { initiative: 3 } });
     expect(valueAt(token.baseActor, "system.initiative"), 0);

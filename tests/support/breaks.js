@@ -74,6 +74,8 @@ export const BREAKS = {
   "amend an update": { preUpdateCanAmend: false },
   "sent together": ({ Hooks }) => Hooks.on("preUpdateActor", ({ isToken }) => !isToken),
   "as gear does": ({ Hooks }) => Hooks.on("preUpdateItem", () => false),
+  "changes nothing is still sent": ({ ChatMessage }) =>
+    wrap(ChatMessage.prototype, "update", (update, changes) => update(changes)),
   "its base actor alone": ({ Actor }) =>
     wrap(Actor.prototype, "update", function (update, ...given) {
       return this.isToken ? this.token.baseActor.update(...given) : update(...given);
@@ -158,6 +160,8 @@ export const BREAKS = {
   "The hotbar says": ({ ui }) => give(ui.hotbar, "locked", undefined),
 
   "selected and targeted": ({ foundry }) => wrap(foundry.canvas.placeables.Token.prototype, "setTarget", () => {}),
+  "once its map is drawn": ({ Scene, setTimeout }) =>
+    wrap(Scene.prototype, "view", async (view, options) => void setTimeout(() => view(options))),
   "can be centred": ({ canvas }) => (canvas.pan = () => {}),
   "its NL part": ({ foundry }) =>
     wrap(foundry.canvas.placeables.Token.prototype, "_drawBar", (_draw, _number, bar) => bar.position.set(0, 80)),
