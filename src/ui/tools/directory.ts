@@ -23,6 +23,9 @@ const TOOLS: Record<string, () => Promise<unknown>> = {
   time: () => askToPassTime(),
 };
 
+/** Foundry draws the whole directory anew when an actor is made or renamed. */
+let isMenuOpen = false;
+
 async function addTools(element: HTMLElement): Promise<void> {
   const tools = await foundry.applications.handlebars.renderTemplate(templatePath("directory"), {
     hasRanks: hasRanks(worldRules()),
@@ -32,6 +35,8 @@ async function addTools(element: HTMLElement): Promise<void> {
   element.querySelector(".header-actions")?.insertAdjacentHTML("afterend", tools);
   const menu = element.querySelector<HTMLDetailsElement>(".psi-directory");
   if (!menu) return;
+  menu.open = isMenuOpen;
+  menu.addEventListener("toggle", () => (isMenuOpen = menu.open));
   addKeyboardSupport(menu);
   for (const [name, open] of Object.entries(TOOLS)) {
     menu.querySelector(`[data-psi-tool="${name}"]`)?.addEventListener("click", () => void open());
