@@ -35,7 +35,7 @@ function readingsOf(text: string): { name: string; count: number | null }[] {
 function rejectName(row: RowReader, column: Column, text: string, options: Nameable[]): never[] {
   const name = shortened(text);
   const nearest = nearestName(name, [...new Set(options.map((option) => tidy(option.name)))]);
-  if (nearest === undefined) return row.rejectList(column, "noNames", { name });
+  if (nearest === undefined) return row.rejectList(column, column === "player" ? "noSuchPlayer" : "noNames", { name });
   return row.rejectList(column, column === "player" ? "unknownPlayer" : "unknownName", { name, nearest });
 }
 

@@ -68,6 +68,8 @@ it.each([
   [{ powers: "Daze; Mned 2" }, { reason: "unknownName", name: "Mned", nearest: "Mend" }],
   [{ gear: "Healing Draft x2" }, { reason: "unknownName", nearest: "Healing Draught" }],
   [{ skills: "Perception" }, { reason: "unknownName", nearest: "Mental Perception" }],
+  [{ skills: "Stealth 2" }, { reason: "noNames", name: "Stealth" }],
+  [{ player: "Quentin" }, { reason: "noSuchPlayer", name: "Quentin" }],
   [{ player: "Alise" }, { reason: "unknownPlayer", nearest: "Alice" }],
   [{ powers: "Mend 2; Mend 3" }, { reason: "repeatedName" }],
   [{ powers: "Mend 100" }, { reason: "badCount", most: 99 }],
