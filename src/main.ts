@@ -24,6 +24,8 @@ import { keepTrackersCurrent } from "./ui/tracker/refresh.ts";
 import { PsionicTracker } from "./ui/tracker/tracker.ts";
 import { showAreas } from "./canvas/areas.ts";
 import { showNlOnBars } from "./canvas/token.ts";
+import { showBadges } from "./canvas/badges.ts";
+import { followNewFights } from "./canvas/view.ts";
 import { acceptDrops } from "./canvas/drops.ts";
 import { joinDroppedActors } from "./canvas/reinforcements.ts";
 import { AccountCardData, ActCardData, AttackCardData, RoundCardData } from "./data/cards.ts";
@@ -149,7 +151,15 @@ Hooks.once("init", () => {
   registerActionBar();
   registerSelfCheck();
   optional("keys", registerKeys);
-  for (const register of [showNlOnBars, acceptDrops, joinDroppedActors, showAreas, showBlows])
+  for (const register of [
+    showNlOnBars,
+    acceptDrops,
+    joinDroppedActors,
+    showAreas,
+    showBadges,
+    showBlows,
+    followNewFights,
+  ])
     optional("map", register);
 });
 

@@ -28,16 +28,6 @@ async function openFromSidebar(table, name) {
   return table.sheet(name);
 }
 
-/** Drags the map with the right button until the token is clear of the action bar. */
-async function panTo(table, name) {
-  const { mouse } = table.page;
-  const [[x, y], from] = [await table.pointBy(name, 0, 0), { x: 900, y: 350 }];
-  await mouse.move(from.x, from.y);
-  await mouse.down({ button: "right" });
-  await mouse.move(from.x + 340 - x, from.y + 280 - y, { steps: 3 });
-  await mouse.up({ button: "right" });
-}
-
 async function importParty(table) {
   await table.tool("Import roster");
   const roster = table.window("Import roster");
@@ -45,6 +35,9 @@ async function importParty(table) {
   await table.page.keyboard.insertText(PARTY);
   await expect(roster.getByRole("row", { name: "Mira" })).toContainText("Character of Alice");
   await table.answer("Import roster", "Create actors (2)");
+  await expect(table.find("#actors").getByText("Bran")).toBeVisible();
+  await table.onGmClient(async () => void (await window.ui.actors.render()));
+  await expect(table.find(".psi-directory")).toHaveAttribute("open");
 }
 
 async function writeChill(table) {
@@ -109,7 +102,6 @@ async function beginFight(table) {
   await expect(table.combatant(GUARD)).toContainText("Holds its spot · Attacks Bran");
 
   await table.as("alice");
-  await panTo(table, "Bran");
   await expect(table.combatant("Mira")).toContainText("Choosing a defense");
   await table.cardFrom(() => new BarByPointer(table).use("Mental Barrier"));
   await expect(table.combatant("Mira")).not.toContainText("Choosing a defense");
@@ -121,7 +113,6 @@ const playNpcs = (table, dice) =>
 async function firstRound(table) {
   const [bar, keys] = [new BarByPointer(table), new BarByKeyboard(table)];
   await table.as("bob");
-  await panTo(table, "Bran");
   await expect(bar.find("[data-pool]")).toHaveText("HP 40/40");
   await table.cardFrom(() => bar.find("[data-key=defend]").click());
   await bar.endTurn();

@@ -8,6 +8,7 @@ import { rankOf } from "../../forecast/vary.ts";
 import { Refusal, requireWhole } from "../../rules/model/refusal.ts";
 import { boardOf, pixelsOf, placeOf } from "../../world/board.ts";
 import { asCreature, type CreatureActor } from "../../world/figures.ts";
+import { lookAt } from "../../world/looking.ts";
 import { unsavedToken } from "../../world/placing.ts";
 import { inWorld, loadCreature } from "../characters/compendium.ts";
 import { reinforce } from "../tracker/join.ts";
@@ -36,18 +37,6 @@ export function heroesOn(scene: Scene.Implementation): Token[] {
         baseActor?.type === "character" && !hidden && disposition !== CONST.TOKEN_DISPOSITIONS.HOSTILE,
     )
     .sort((a, b) => isSelected(b) - isSelected(a));
-}
-
-/** The action bar covers the foot of the screen, so the tokens are shown this many squares above its middle. */
-const SQUARES_ABOVE = 1.5;
-
-/** The GM may be looking at another part of the map. */
-export function lookAt(tokens: Token[]): void {
-  const centres = tokens.map((token) => token.getCenterPoint());
-  const middle = (axis: "x" | "y"): number => centres.reduce((sum, at) => sum + at[axis], 0) / centres.length;
-  const { scene } = canvas;
-  if (canvas.ready && scene && scene === tokens[0]?.parent)
-    canvas.pan({ x: middle("x"), y: middle("y") + SQUARES_ABOVE * scene.grid.sizeY });
 }
 
 /** Puts tokens on free spaces round a hero, in one write. */

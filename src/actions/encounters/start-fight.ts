@@ -7,7 +7,8 @@ import { Refusal, requireWhole } from "../../rules/model/refusal.ts";
 import { asCreature, type CreatureActor, tokensFrom } from "../../world/figures.ts";
 import { inWorld } from "../characters/compendium.ts";
 import { fightToJoin, joinWithTokens, seatOf } from "../tracker/join.ts";
-import { heroesOn, lookAt, placeMembers, type Token, USUAL_SQUARES } from "./place.ts";
+import { lookAt } from "../../world/looking.ts";
+import { heroesOn, placeMembers, type Token, USUAL_SQUARES } from "./place.ts";
 import { beginFight } from "./start.ts";
 
 /** How many of one actor, of the world or of a compendium, are to fight. */

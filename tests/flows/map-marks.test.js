@@ -1,0 +1,60 @@
+import { describe, expect, test } from "vitest";
+import { openWorld, plain, VERSIONS } from "../support/world.js";
+
+describe.each(VERSIONS)("the map follows the fight (Foundry %i)", (version) => {
+  const open = () => openWorld({ version, users: ["gm", "alice"], ui: true, canvas: true });
+  const badgesOn = (figure, client) =>
+    figure.token(client).object.children.filter(({ shapes }) => shapes?.[0]?.type === "circle").length;
+  const mark = (world, combat, figure, value) =>
+    world.after(
+      combat()
+        .combatants.find(({ tokenId }) => tokenId === figure.id)
+        .setFlag("psionic-combat", "mark", value),
+    );
+
+  test("Defend has a badge until its creature's turn comes again", async () => {
+    const world = await open();
+    const thug = await world.add("Thug", { rank: 0, at: [3, 0] });
+    const bran = await world.add("Bran", { owner: "alice", rank: 0 });
+    const combat = await world.fight(thug, bran);
+    await world.after(combat().nextTurn());
+    await world.after(world.api(world.alice).takeAction(bran.uuid, "defend"));
+    const seen = [badgesOn(bran, world.alice)];
+    for (const move of ["nextTurn", "nextTurn", "previousTurn"]) {
+      await world.after(combat()[move]());
+      seen.push(badgesOn(bran, world.alice));
+    }
+    expect(seen).toEqual([1, 1, 0, 1]);
+  });
+
+  test("one who yields or flees has a badge until the fight ends, but not for a player who cannot see it", async () => {
+    const world = await open();
+    const bran = await world.add("Bran", { owner: "alice", rank: 0 });
+    const thug = await world.add("Thug", { rank: 0, at: [3, 0] });
+    const spy = await world.add("Spy", { rank: 0, at: [4, 0], token: { disposition: -2 } });
+    const combat = await world.fight(bran, thug, spy);
+    const seen = (client) => [bran, thug, spy].map((figure) => badgesOn(figure, client));
+    await mark(world, combat, thug, "yielded");
+    await mark(world, combat, spy, "fled");
+    expect([seen(world.gm), seen(world.alice)]).toEqual([
+      [0, 1, 1],
+      [0, 1, 0],
+    ]);
+    await world.after(combat().delete());
+    expect(seen(world.gm)).toEqual([0, 0, 0]);
+  });
+
+  test("a player's view moves to a new fight, and gives away no hidden foe", async () => {
+    const world = await open();
+    const bran = await world.add("Bran", { owner: "alice", rank: 0, at: [10, 10] });
+    const thug = await world.add("Thug", { rank: 0, at: [16, 10] });
+    const lurker = await world.add("Lurker", { rank: 0, at: [10, 14], token: { hidden: true } });
+    const combat = await world.fight(bran, thug, lurker);
+    const { canvas } = world.alice.window;
+    // Halfway between the two, and a square and a half lower to leave room for the action bar.
+    expect(plain(canvas.stage.pivot)).toEqual({ x: 1350, y: 1200 });
+    canvas.pan({ x: 0, y: 0 });
+    await world.after(combat().nextRound());
+    expect(plain(canvas.stage.pivot)).toEqual({ x: 0, y: 0 });
+  });
+});
