@@ -3,6 +3,7 @@ import { knowledgeOf, nameOf } from "../../world/secrets.ts";
 import { effectLeftIn, gradeWord, hasAmount, healingRolled, meetsGuard } from "../../data/strikes.ts";
 import { say } from "../../data/system.ts";
 import { describeDice } from "../../rules/model/dice.ts";
+import { isHarmful } from "../../rules/model/effects.ts";
 import { part, sum, type Sum } from "../../rules/model/sum.ts";
 import { describeChanges } from "../shared/views/effects.ts";
 import { describeGuard } from "../shared/views/guards.ts";
@@ -29,7 +30,15 @@ interface Sight {
 export interface RowView {
   name: string;
   guard: string;
-  strikes: { grade: string; verdict: string; roll: string; taken: string; notes: string[]; steps: Step[] }[];
+  strikes: {
+    grade: string;
+    verdict: string;
+    roll: string;
+    taken: string;
+    notes: string[];
+    isHelpful?: boolean;
+    steps: Step[];
+  }[];
 }
 
 const stepOf = (summed: Sum): Step => ({ label: term(summed.label), text: describeSum(summed) });
@@ -122,12 +131,14 @@ function strikeView(result: AttackResult, row: Row, strike: Strike, sight: Sight
   steps.push(...saveSteps(strike, sight), ...(taken ? [{ label: say("Card.taken"), text: taken }] : []));
   if (meetsGuard(result)) steps.push(...resistanceSteps(strike, sight));
   const { missesFrom = Infinity } = result;
+  const symptoms = strike.effect?.symptoms;
   return {
     grade,
     verdict: say(`Grade.${gradeWord(result, grade)}`),
     roll: describeRoll(result, row, strike, sight),
     taken: healing === null ? taken : say("Card.healing", { amount: healing }),
     notes: strike.roll >= missesFrom ? [say("Card.automaticMiss", { roll: missesFrom })] : notesOf(strike, sight),
+    isHelpful: !hurts && !!symptoms && !isHarmful({ ...symptoms, text: "" }),
     steps: [...steps, ...effectSteps(strike)],
   };
 }
