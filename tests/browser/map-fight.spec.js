@@ -29,9 +29,7 @@ async function expectFits(table, bar) {
 
 async function firstRound(table, bar) {
   await bar.as("alice");
-  await expect(bar.find(".psi-bar-round")).toContainText(
-    /Defenses can change now\. +Mental Barrier lets \d+% less through\./,
-  );
+  await expect(bar.find(".psi-bar-opening")).toContainText(/Keep Mind Blank +Mental Barrier lets \d+% less through\./);
   await table.cardFrom(() => bar.use("Mental Barrier"));
   await expect(bar.note("Mental Barrier")).toHaveText("Up");
   await bar.target(ADEPT);
@@ -53,7 +51,8 @@ async function firstRound(table, bar) {
   await table.cardFrom(() => bar.use("Tower of Iron Will"));
   await expect(bar.note("Tower of Iron Will")).toHaveText("Next round");
   await bar.endTurn();
-  await expect(bar.note("Ego Whip")).toHaveText("Not its turn");
+  await expect(bar.find(".psi-bar-turn")).toHaveText("Not its turn");
+  await expect(bar.note("Ego Whip")).toHaveText("None left");
   await expectAccessible(table, "the bar out of turn", bar.root);
 
   await bar.as("gm");

@@ -32,6 +32,8 @@ test("a player with a dozen powers uses them from the bar, by a key and by a dra
   await expect(bar.mode("Daze").locator(".psi-bar-chance")).toHaveText("64%");
   for (const power of await bar.find(".psi-bar-power").all()) await expect(power).toBeInViewport({ ratio: 1 });
   expect((await bar.find(".psi-bar-panel").boundingBox()).height).toBeLessThan(768 * 0.4);
+  const cutOff = (all) => all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent);
+  expect(await bar.find(".psi-bar-label").evaluateAll(cutOff)).toEqual([]);
   await expectAccessible(table, "the bar with powers", bar.root);
 
   // On any other tab the chat floats beside the sidebar, and the bar is at its narrowest.

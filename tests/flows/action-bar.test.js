@@ -230,7 +230,7 @@ test("the hint marks a better defense until it is up, also before the creature's
   // A Sojenka mind starts with no defense, and any is better than none against a psychic.
   const advised = await world.opened(world.alice, ".psi-bar-advised");
   const { key } = advised.dataset;
-  expect(texts(bar, ".psi-bar-round")[0]).toMatch(new RegExp(`${ilse.item(key).name} lets \\d+% less through\\.`));
+  expect(texts(bar, ".psi-bar-opening")[0]).toMatch(new RegExp(`${ilse.item(key).name} lets \\d+% less through\\.`));
   const marks = () => world.settle().then(() => bar.querySelectorAll(".psi-bar-advised, .psi-bar-hint").length);
 
   await world.after(world.gm.game.settings.set(SYSTEM, "hints", false));

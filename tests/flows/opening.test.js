@@ -28,7 +28,10 @@ const [CHOOSING, CHOSEN] = ["Choosing a defense", "Defense chosen"];
 
 test.each(VERSIONS)("on Foundry %i, the NPCs wait until each player has raised or kept a defense", async (version) => {
   const { world, combat, played, answers, ilse } = await open({ version });
-  expect(textOf(onBar(world.bob, ".psi-bar-opening"))).toBe("Choose your opening defense below, or: Keep Mind Blank");
+  expect(textOf(onBar(world.bob, ".psi-bar-opening"))).toMatch(
+    /^Choose your opening defense below, or: Keep Mind Blank Mental Barrier lets \d+% less through\.$/,
+  );
+  expect(onBar(world.bob, ".psi-bar-round")).toBeNull();
   expect(answers()).toEqual([CHOOSING, CHOOSING]);
 
   await world.raise(world.alice, ilse, "mental-barrier");

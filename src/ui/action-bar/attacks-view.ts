@@ -5,6 +5,7 @@ import type { Attack } from "../../rules/model/profile.ts";
 import { keyLabel } from "../keys/bindings.ts";
 import { summarizeAttack } from "../shared/views/mode-summary.ts";
 import { oddsView } from "../shared/views/odds.ts";
+import { obstacleToName } from "../shared/views/powers.ts";
 import type { Situation } from "../shared/views/situation.ts";
 import { amountOf, damageView } from "../shared/views/sums.ts";
 import { choiceFor, listsFor, type Preset, presetOf } from "./presets.ts";
@@ -25,7 +26,7 @@ function attackView(situation: Situation, attack: Attack, preset: Preset): objec
   const odds = prospect && oddsView(prospect);
   const futile = prospect?.matchup.futile;
   const obstacles = situation.possession ? [situation.possession] : situation.obstacles(attack, choice);
-  const [obstacle] = obstacles;
+  const obstacle = obstacleToName(obstacles);
   const isSecret = situation.target !== null && !prospect;
   const damage = describeDamage(attack);
   const sentences = [
@@ -39,10 +40,10 @@ function attackView(situation: Situation, attack: Attack, preset: Preset): objec
     say("Bar.optionsTip"),
   ];
   return {
-    ...{ key, name, img, isSecret },
+    ...{ key, name, img, isSecret, damage },
     odds: futile ? null : odds,
-    isBarred: Boolean(obstacle ?? futile),
-    note: obstacle ? say(`Obstacle.${obstacle.reason}`) : futile ? odds?.futile : damage,
+    isBarred: Boolean(obstacles[0] ?? futile),
+    obstacle: obstacle ? say(`Obstacle.${obstacle.reason}`) : futile && odds?.futile,
     tip: sentences.filter(Boolean).join(" "),
     cone: attack.coneWidth > 0 && situation.source.token !== null,
   };

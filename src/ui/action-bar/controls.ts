@@ -13,6 +13,7 @@ import { hintFor } from "../../actions/autoplay/hint.ts";
 import type { AttackOptions } from "../../actions/attack/order.ts";
 import { targetedFigures } from "../../world/targeting.ts";
 import { attackWithEach, raiseForEach } from "../shared/together.ts";
+import { powersThenGear } from "../shared/views/powers.ts";
 import { actingFigures, isBarShown } from "./acting.ts";
 import { changePresets, choiceFor, type ListName, listsFor, presetOf } from "./presets.ts";
 import { foesOf } from "./targets.ts";
@@ -25,8 +26,8 @@ const stepped = <Entry>(entries: Entry[], index: number, by: 1 | -1): Entry | un
   entries.at((Math.max(index, by < 0 ? 0 : -1) + by) % entries.length);
 
 /** What each number key uses: the attacks, and then the powers. Gear that runs out keeps its place, so no key shifts. */
-export const keysBySlot = ({ attacks, powers }: Profile): string[] =>
-  [...attacks, ...powers].map(({ mode }) => mode.key);
+export const keysBySlot = (profile: Profile): string[] =>
+  [...profile.attacks, ...powersThenGear(profile)].map(({ mode }) => mode.key);
 
 /** What the bar's buttons and the keys do, for the creatures that the user has before them. It throws Refusals. */
 export class Controls {

@@ -2,7 +2,7 @@ import { listOf, say, sayWhy } from "../../../data/system.ts";
 import type { Combatant } from "../../../rules/combat/battle.ts";
 import type { Obstacle } from "../../../rules/combat/legality.ts";
 import { hasRadius, isHostile, type Power } from "../../../rules/model/powers.ts";
-import type { Attack } from "../../../rules/model/profile.ts";
+import type { Attack, Profile } from "../../../rules/model/profile.ts";
 import { usesLeft } from "../../../rules/powers/stock.ts";
 import { shownName } from "../../../world/targeting.ts";
 import { type OddsView, oddsView, percent } from "./odds.ts";
@@ -19,6 +19,7 @@ export interface PowerView extends Pick<Power, "key" | "name" | "img"> {
   /** Null for a power with no test. */
   odds: OddsView | null;
   isSecret: boolean;
+  isBarred: boolean;
   /** Why it cannot be used now, in a word or two. */
   obstacle: string;
   /** All of that in sentences. */
@@ -56,6 +57,10 @@ function describeWhom(situation: Situation, attack: Attack, power: Power): [shor
   return [say("Power.on", { name }), say("Power.onTip", { name })];
 }
 
+/** That it is another's turn is said once for the creature, so a button names the next obstacle, if there is one. */
+export const obstacleToName = (obstacles: Obstacle[]): Obstacle | undefined =>
+  obstacles.find(({ reason }) => reason !== "outOfTurn");
+
 /** An attack's button says "None left" when the round's attacks are, which on a power would read as its uses. */
 const nameObstacle = ({ reason }: Obstacle): string =>
   say(reason === "noAttacksLeft" ? "Power.noAttackLeft" : `Obstacle.${reason}`);
@@ -67,6 +72,7 @@ function powerView(situation: Situation, attack: Attack, power: Power): PowerVie
   const futile = hasRadius(power) || power.whom === "cone" ? null : prospect?.matchup.futile;
   const odds = prospect && !prospect.matchup.futile ? oddsView(prospect) : null;
   const obstacles = situation.possession ? [situation.possession] : situation.obstacles(attack);
+  const named = obstacleToName(obstacles);
   const isSecret = situation.subjectOf(attack) !== null && !prospect;
   const [whom, whomTip] = describeWhom(situation, attack, power);
   const futility = futile ? [whom, say(`Grade.${futile}`)].filter(Boolean).join(" · ") : "";
@@ -84,14 +90,19 @@ function powerView(situation: Situation, attack: Attack, power: Power): PowerVie
     ...{ key, name, img, whom, isSecret },
     price: describePrice(situation, attack, power),
     odds: power.test === "none" ? null : odds,
-    obstacle: obstacles[0] ? nameObstacle(obstacles[0]) : futility,
+    isBarred: Boolean(obstacles[0] ?? futile),
+    obstacle: named ? nameObstacle(named) : futility,
     tip: sentences.filter(Boolean).join(" "),
   };
 }
 
+/** Gear comes last, so that using up the last piece moves no power's button. */
+export const powersThenGear = ({ powers }: Profile): Attack[] =>
+  powers.toSorted((a, b) => Number(!!a.power?.gear) - Number(!!b.power?.gear));
+
 /** A creature's powers and usable gear, without gear of which it has none. */
 export const powerViews = (situation: Situation): PowerView[] =>
-  situation.self.profile.powers.flatMap((attack) => {
+  powersThenGear(situation.self.profile).flatMap((attack) => {
     const { power } = attack;
     const isCarried = power && (!power.gear || usesLeft(situation.self.state, power) > 0);
     return isCarried ? powerView(situation, attack, power) : [];
