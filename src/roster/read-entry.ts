@@ -18,7 +18,7 @@ const RANGE: Bounds = [0, 99_999];
 
 /** All that a roster's cells may name. */
 export interface RosterCatalogue extends Catalogue {
-  /** The shipped weapons, whose ranges a row's weapon may take. */
+  /** The shipped weapons, which give a row's weapon of the same name whatever the row leaves out. */
   weapons?: Weapon[];
   items?: Record<ItemColumn, Pick<Named, "key" | "name">[]>;
   /** The world's users. Without a world, any name will do. */
@@ -41,9 +41,10 @@ function readWeapons(row: RowReader, shipped: Weapon[], held: Weapon[]): Weapon[
   const name = row.filled("weapon") ?? "Weapon";
   // With no column for it, an actor's weapon keeps its range unless it is renamed to a shipped one.
   const own = row.has("weapon range") ? [] : held;
-  const range = typedRange ?? (allNamed(name, own)[0] ?? allNamed(name, shipped)[0] ?? own[0] ?? BLANK_WEAPON).range;
-  const typed = { chance: chance ?? BLANK_WEAPON.chance, damage: damage ?? BLANK_WEAPON.damage, range };
-  return [{ ...BLANK_WEAPON, key: "weapon", name, ...typed }];
+  const [model] = allNamed(name, shipped);
+  const range = typedRange ?? (allNamed(name, own)[0] ?? model ?? own[0] ?? BLANK_WEAPON).range;
+  const base = model ?? BLANK_WEAPON;
+  return [{ ...base, key: "weapon", name, chance: chance ?? base.chance, damage: damage ?? base.damage, range }];
 }
 
 function readBody(rules: Ruleset, row: RowReader, rank: number): Traits {

@@ -34,6 +34,21 @@ it.each([
 });
 
 it.each([
+  [{ weapon: "Dagger" }, { chance: 50, damage: { count: 1, faces: 4, bonus: 1 }, attacks: 2 }],
+  [
+    { weapon: "Sword", "weapon chance": 80 },
+    { chance: 80, damage: { count: 1, faces: 8, bonus: 1 } },
+  ],
+  [
+    { weapon: "Cudgel", "weapon damage": "1d6" },
+    { harm: "nl", damage: { count: 1, faces: 6, bonus: 0 } },
+  ],
+  [{ weapon: "Ladle" }, { chance: 50, damage: { count: 1, faces: 8, bonus: 0 }, harm: "real", attacks: 1 }],
+])("the weapon of %j takes what the row leaves out from a shipped one of its name", (columns, weapon) => {
+  expect(entryOf(columns).traits.weapons).toMatchObject([weapon]);
+});
+
+it.each([
   [{ weapon: "crossbow" }, 150],
   [{ weapon: "Spear", "weapon range": "" }, 10],
   [{ weapon: "Crossbow", "weapon range": "80 ft" }, 80],

@@ -13,10 +13,11 @@ import { atRank, type KitItem, poolsFor } from "./kit.ts";
 
 export const storedState = (creature: Creature): object => storedForm(creature);
 
-export const weaponData = ({ name, key, chance, damage, range }: Weapon): Item.CreateData => ({
+export const weaponData = ({ name, img, key, chance, damage, range, harm, attacks }: Weapon): Item.CreateData => ({
   type: "weapon",
   name,
-  system: { key, chance, damage, range },
+  ...(img && { img }),
+  system: { key, chance, damage, range, harm, attacks },
 });
 
 export function dispositionOf({ side, type }: RosterEntry, friends: string): CONST.TOKEN_DISPOSITIONS {
