@@ -1,4 +1,4 @@
-import type { Battle, Combatant } from "../rules/combat/battle.ts";
+import { areFriends, type Battle, type Combatant } from "../rules/combat/battle.ts";
 import { currentDefense } from "../rules/combat/defense.ts";
 import { rested } from "../rules/model/creature.ts";
 import type { Defense, Guard, Profile } from "../rules/model/profile.ts";
@@ -48,7 +48,8 @@ function guessedProfile({ rules, fight }: Battle, other: Combatant, own: Profile
 
 /**
  * A creature as the user may know it. What they may not know is taken to be like their own creature, unhurt. Its
- * statuses and lasting effects are on its token for all to see.
+ * statuses and lasting effects are on its token for all to see. A friend says whether it is hurt, and the cards tell
+ * about how much, so that a healer looks after it.
  */
 function estimate(
   battle: Battle,
@@ -72,7 +73,9 @@ function estimate(
       : guessedProfile(battle, other, own.profile, witness),
   );
   const { defense, asleep } = other.state;
-  const hp = other.state.hp > 0 ? state.hp : 0;
+  const isHurtFriend = areFriends(own, other) && other.state.hp < other.traits.maxHp;
+  const lost = isHurtFriend ? witness.shownOf(battle.fight?.id, id).hitPointsLost : 0;
+  const hp = other.state.hp > 0 ? Math.max(1, state.hp - lost) : 0;
   return { ...other, traits, profile, acts: {}, state: { ...state, hp, defense, asleep, timers } };
 }
 

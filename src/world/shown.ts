@@ -1,5 +1,5 @@
 import { type AccountEntry, type Card, type ShownAttack, blowsOn, isCard, isTrusted, type Row } from "../data/cards.ts";
-import { hasAmount, meetsGuard } from "../data/strikes.ts";
+import { hasAmount, healingRolled, meetsGuard } from "../data/strikes.ts";
 import type { Guard } from "../rules/model/profile.ts";
 import { part, sum, type Sum } from "../rules/model/sum.ts";
 import { isInAudience, knowledgeOf } from "./secrets.ts";
@@ -7,6 +7,7 @@ import { isInAudience, knowledgeOf } from "./secrets.ts";
 /** One thing that a card has shown about a creature, which is named by its actor's UUID. */
 type Fact = { creature: string } & (
   | { kind: "noMind" }
+  | { kind: "lost"; hitPoints: number }
   | { kind: "immune"; guard: string; attack: string }
   | { kind: "evasion" | "protection"; guard: string; total: number }
 );
@@ -35,8 +36,22 @@ function factsInRow({ who, futile, guard, rollHigh, strikes }: Row, attack: stri
   return facts;
 }
 
-const factsInBlow = ({ mode, result }: ShownAttack, user: User.Implementation): Fact[] =>
-  meetsGuard(result) ? result.rows.flatMap((row) => factsInRow(row, mode.key, user)) : [];
+/** Healing is a negative loss. Everyone sees what was rolled for it. */
+function lossesInRow({ result }: ShownAttack, row: Row, user: User.Implementation): Fact[] {
+  const { presence, results } = knowledgeOf(row.who, user);
+  if (!presence) return [];
+  return row.strikes.map((strike) => {
+    const showsDamage = results && hasAmount(strike) && (strike.harm === "real" || strike.harm === "nl");
+    const hitPoints = showsDamage ? strike.taken : -(healingRolled(result, row, strike) ?? 0);
+    return { creature: row.who.actor, kind: "lost", hitPoints };
+  });
+}
+
+const factsInBlow = (blow: ShownAttack, user: User.Implementation): Fact[] =>
+  blow.result.rows.flatMap((row) => [
+    ...(meetsGuard(blow.result) ? factsInRow(row, blow.mode.key, user) : []),
+    ...lossesInRow(blow, row, user),
+  ]);
 
 /** Foundry's `isContentVisible` answers only for the present user, and autopilot asks on the GM's tab for a player. */
 const isReadBy = ({ whisper, blind, author }: Card, user: User.Implementation): boolean =>
@@ -102,6 +117,11 @@ export class Shown {
 
   get hasNoMind(): boolean {
     return this.#facts.some(({ kind }) => kind === "noMind");
+  }
+
+  /** The damage that it was seen to take, less the healing since. */
+  get hitPointsLost(): number {
+    return this.#facts.reduce((lost, fact) => (fact.kind === "lost" ? Math.max(0, lost + fact.hitPoints) : lost), 0);
   }
 
   /** The keys of the attacks that one of its defenses has proved immune to. */

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
+import { addUser, MEND } from "../support/powers.js";
 import { openWorld, plain, textOf, VERSIONS, warnings, World } from "../support/world.js";
 
 /*
@@ -117,4 +118,34 @@ test("odds and hints do not read the old cards again", async () => {
   await world.attack(world.alice, ilse, "ego-whip", foe, MISS);
   await hint();
   expect([chance("ego-whip"), reads.mock.calls.length]).toEqual(["50%", 0]);
+});
+
+test("a hint promises no knockout of a foe whose hit points are secret", async () => {
+  const world = await openWorld();
+  const ilse = await world.add("Ilse", { owner: "alice", hp: 2 });
+  const foe = await world.add("Foe", { hp: 2, at: [2, 0] });
+  await world.fight(ilse, foe);
+  const reason = async (client) => {
+    ilse.token(client).object.control();
+    return textOf(await world.opened(client, ".psi-bar-hint"));
+  };
+  expect([await reason(world.gm), await reason(world.alice)]).toEqual([
+    expect.stringContaining("A hit is likely to fell it"),
+    expect.stringContaining("Does most for its cost"),
+  ]);
+});
+
+test.each([
+  ["afterRoll", "mend"],
+  ["never", undefined],
+])("with secrets on %s, the hint for a healer whose friend was struck is %s", async (secrets, key) => {
+  const world = await openWorld({ settings: { secrets } });
+  const maul = { type: "weapon", name: "Maul", system: { key: "maul", chance: 90, damage: { count: 0, bonus: 35 } } };
+  const ogre = await world.add("Ogre", { rank: 0, at: [2, 0], items: [maul] });
+  const bran = await world.add("Bran", { owner: "bob", rank: 0, at: [1, 0], items: [maul] });
+  const ilse = await addUser(world, [MEND], { rank: 0 });
+  const combat = await world.fight(ogre, ilse, bran);
+  await world.attack(world.gm, ogre, "maul", bran, { 100: [50] });
+  await world.after(combat().nextTurn());
+  expect([bran.hp, (await world.api(world.alice).suggest(ilse.uuid))?.key]).toEqual([5, key]);
 });

@@ -5,6 +5,7 @@ import { Tactician } from "../../tactics/tactician.ts";
 import { Snapshot } from "../../world/battle.ts";
 import { addressOf, type Figure } from "../../world/figures.ts";
 import { knownBattle } from "../../world/known-battle.ts";
+import { knowledgeNow } from "../../world/secrets.ts";
 import { shownName } from "../../world/targeting.ts";
 import type { AttackOptions } from "../attack/order.ts";
 
@@ -73,6 +74,9 @@ export class Adviser {
       boostPayment,
       ...(order.cone && { cone: order.cone }),
     };
-    return { key: order.key, options, reason: say(`Tactics.Reason.${order.why.reason}`, order.why.details) };
+    // Secret hit points are only a guess, which is no ground for promising a knockout.
+    const isGuess = order.why.reason === "finish" && !knowledgeNow(target).all;
+    const reason = say(`Tactics.Reason.${isGuess ? "mostDamage" : order.why.reason}`, order.why.details);
+    return { key: order.key, options, reason };
   }
 }
