@@ -1,5 +1,5 @@
 import { roundSeconds } from "../rules/model/ruleset.ts";
-import { AccountCardData, type Card, lastRoundOf } from "./cards.ts";
+import { AccountCardData, type Card, changesOn, editsOn, lastRoundOf } from "./cards.ts";
 import type { CreatureChange, Edit } from "./commit.ts";
 import { worldRules } from "./world-rules.ts";
 
@@ -41,10 +41,9 @@ export function partsOf(card: Card): CardPart[] {
 }
 
 export const changesIn = ({ card, index }: CardPart): CreatureChange[] =>
-  card.system.changes.filter(({ part = 0 }) => part === index);
+  changesOn(card).filter(({ part = 0 }) => part === index);
 
-export const editsIn = ({ card, index }: CardPart): Edit[] =>
-  card.system.edits.filter(({ part = 0 }) => part === index);
+export const editsIn = ({ card, index }: CardPart): Edit[] => editsOn(card).filter(({ part = 0 }) => part === index);
 
 /** Whether a part is in effect. Going back into a card lowers the card's last round, and so ends the parts after that. */
 export const isInEffect = ({ card, lastRound }: CardPart): boolean =>

@@ -13,6 +13,7 @@ import { RULESET_IDS } from "../rules/rulesets/registry.ts";
 import type { Sum } from "../rules/model/sum.ts";
 import type { Limit } from "../rules/combat/legality.ts";
 import type { Commit, CreatureChange, Edit } from "./commit.ts";
+import { compressed, type Deflated, itemsOf } from "./compressed.ts";
 import { flag, formatVersion, group, list, maybePlain, oneOf, plain, text, unchecked } from "./fields.ts";
 import { type PackedList, unpackList } from "./packed-list.ts";
 import { upgradeCard } from "./format-2.ts";
@@ -141,12 +142,12 @@ const cardSchema = () => ({
   /** Its place in the history, and the world time then. */
   number: unchecked(),
   time: unchecked(),
-  /** What its undo takes back. */
-  changes: list(plain<CreatureChange>()),
-  edits: list(plain<Edit>()),
+  /** What its undo takes back. Read these through `changesOn` and `editsOn`, since long ones are compressed. */
+  changes: list(plain<CreatureChange | Deflated>()),
+  edits: list(plain<Edit | Deflated>()),
   seconds: unchecked(),
   /** Its latest commit, alone. A list, since Foundry would merge an object with the one before. */
-  commit: list(plain<Commit>()),
+  commit: list(plain<Commit | Deflated>()),
   /** On a card of format 1: the actors that it changed. */
   touched: list(text()),
 });
@@ -291,7 +292,20 @@ export const isTrusted = ({ author }: Card): boolean => author?.isGM ?? false;
 export const requesterOf = (card: Card): User.Implementation | null =>
   isTrusted(card) && card.system.requester ? (game.users.get(card.system.requester) ?? null) : card.author;
 
-export const commitOn = ({ system }: Card): Commit | undefined => system.commit[0];
+export const commitOn = ({ system }: Card): Commit | undefined => itemsOf<Commit>(system.commit)[0];
+
+export const changesOn = ({ system }: Card): readonly CreatureChange[] => itemsOf<CreatureChange>(system.changes);
+
+export const editsOn = ({ system }: Card): readonly Edit[] => itemsOf<Edit>(system.edits);
+
+/** The fields that grow with the number of creatures that a card changes. */
+const LONG_LISTS = ["changes", "edits", "commit"];
+
+/** Fields of a card, in the form in which they are stored. */
+export const withListsCompressed = (system: object): object =>
+  Object.fromEntries(
+    Object.entries(system).map(([field, value]) => [field, LONG_LISTS.includes(field) ? compressed(value) : value]),
+  );
 
 /** The latest round of its fight that a card belongs to. */
 export const lastRoundOf = ({ system }: Card): number => Math.max(system.round, system.opened);

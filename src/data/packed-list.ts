@@ -1,3 +1,5 @@
+import { compressed, itemsOf, type StoredList } from "./compressed.ts";
+
 /** An object as the index of its keys in `shapes` and the indexes of its values, or a list as `LIST` and its items'. */
 type PackedValue = string | number | boolean | null | number[];
 
@@ -10,7 +12,7 @@ const LIST = -1;
 export interface PackedList {
   shapes: string[][];
   /** A value refers only to those before it. The last is the list itself. */
-  values: PackedValue[];
+  values: StoredList<PackedValue>;
 }
 
 /** Gives a function that adds a value to a table, unless an equal one is there, and returns its index. */
@@ -25,9 +27,10 @@ function indexerFor<Value>(table: Value[]): (value: Value) => number {
 }
 
 export function packList(list: readonly object[]): PackedList {
-  const packed: PackedList = { shapes: [], values: [] };
-  const indexOfShape = indexerFor(packed.shapes);
-  const indexOfValue = indexerFor(packed.values);
+  const shapes: string[][] = [];
+  const values: PackedValue[] = [];
+  const indexOfShape = indexerFor(shapes);
+  const indexOfValue = indexerFor(values);
   const add = (value: unknown): number => {
     if (typeof value === "string" || typeof value === "number" || typeof value === "boolean")
       return indexOfValue(value);
@@ -38,13 +41,13 @@ export function packList(list: readonly object[]): PackedList {
     return indexOfValue([indexOfShape(fields.map(([key]) => key)), ...fields.map(([, field]) => add(field))]);
   };
   add(list);
-  return packed;
+  return { shapes, values: compressed(values) };
 }
 
 /** Equal values come back as one shared object, so the result is only for reading. */
 export function unpackList({ shapes, values }: PackedList): unknown {
   const unpacked: unknown[] = [];
-  for (const value of values) {
+  for (const value of itemsOf(values)) {
     if (!Array.isArray(value)) {
       unpacked.push(value);
       continue;

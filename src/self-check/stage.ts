@@ -1,4 +1,4 @@
-import { isCard, RoundCardData } from "../data/cards.ts";
+import { commitOn, isCard, RoundCardData } from "../data/cards.ts";
 import { isInitiative } from "../data/initiative.ts";
 import { shippedItems } from "../data/modes.ts";
 import { SYSTEM_ID } from "../data/system.ts";
@@ -23,7 +23,7 @@ function actorsOn(message: ChatMessage.Implementation): string[] {
   if (!isCard(message)) return [];
   const { system } = message;
   const asker = system instanceof RoundCardData ? [] : [system.source.actor];
-  return [...asker, ...system.commit.flatMap(({ actors }) => actors.map(({ actor }) => actor))];
+  return [...asker, ...(commitOn(message)?.actors ?? []).map(({ actor }) => actor)];
 }
 
 /** Gives a function that returns the GM to the scene, the Level, the selection and the targets that they have now. */

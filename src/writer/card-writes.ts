@@ -1,4 +1,4 @@
-import { type Card, isCard, isTrusted } from "../data/cards.ts";
+import { type Card, isCard, isTrusted, withListsCompressed } from "../data/cards.ts";
 import { writeWithRetry, signed } from "./election.ts";
 import { UNANSWERED } from "./late-writes.ts";
 
@@ -30,7 +30,8 @@ export const answerFields = (status: Card["system"]["status"], more: object = {}
   ({ status, ask: "", refusal: null, changes: [], edits: [], ...more }) as const;
 
 /** Creates or updates a card, checks that it was stored, and returns it. */
-export async function storeCard({ id, data, whisper }: CardTarget, system: object): Promise<Card> {
+export async function storeCard({ id, data, whisper }: CardTarget, fields: object): Promise<Card> {
+  const system = withListsCompressed(fields);
   const find = (): Card => {
     const card = game.messages.get(id);
     if (!isCard(card)) throw new CardDeleted();

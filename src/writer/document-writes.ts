@@ -1,3 +1,4 @@
+import { type Card, commitOn, withListsCompressed } from "../data/cards.ts";
 import type { ActorWrite, Commit, Edit, GearWrite } from "../data/commit.ts";
 import { isSameData } from "../data/same.ts";
 import type { Stamp } from "../data/stamp.ts";
@@ -57,11 +58,18 @@ const unwrittenGear = ({ actors, gear = [], number, open }: Commit): GearWrite[]
 export const isWritten = (commit: Commit): boolean =>
   !commit.open && commit.actors.every((write) => hasCommit(write, commit.number)) && unwrittenGear(commit).length === 0;
 
+/** Whether a card has a commit that is still to be written to some document. */
+export function hasUnwrittenCommit(card: Card): boolean {
+  const commit = commitOn(card);
+  return commit !== undefined && !isWritten(commit);
+}
+
 export const storedOnCard = (id: string): object | undefined =>
   // The types lose the fields of a message's subtypes here.
   game.messages.get(id)?._source.system as object | undefined;
 
-export async function writeCards(updates: Commit["cards"]): Promise<void> {
+export async function writeCards(cards: Commit["cards"]): Promise<void> {
+  const updates = cards.map(({ _id, system }) => ({ _id, system: withListsCompressed(system) }));
   const isDue = ({ _id, system }: Commit["cards"][number]): boolean => {
     const stored = storedOnCard(_id);
     const differs = ([field, value]: [string, unknown]): boolean =>

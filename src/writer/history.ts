@@ -1,5 +1,5 @@
 import { type CardPart, changesIn, partId, partsOf } from "../data/card-parts.ts";
-import { allCards, type Card, isTrusted } from "../data/cards.ts";
+import { allCards, type Card, changesOn, isTrusted } from "../data/cards.ts";
 import type { CreatureChange } from "../data/commit.ts";
 import { isSameData } from "../data/same.ts";
 import { actsIn } from "../data/stamp.ts";
@@ -144,7 +144,7 @@ export class History {
   /** Follows a token that has been moved to another scene. Null for a creature that no longer exists. */
   #creatureOf(uuid: string): CreatureActor | null {
     if (!this.#creatures.has(uuid)) {
-      const touches = ({ system }: Card): boolean => system.changes.some(({ actor }) => actor === uuid);
+      const touches = (card: Card): boolean => changesOn(card).some(({ actor }) => actor === uuid);
       const found = figureAt(uuid)?.actor ?? findMovedCreature(uuid, this.cards.findLast(touches)?.system.number ?? 0);
       this.#creatures.set(uuid, found);
     }

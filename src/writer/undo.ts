@@ -1,4 +1,4 @@
-import { type Card, isTrusted } from "../data/cards.ts";
+import { type Card, changesOn, editsOn, isTrusted } from "../data/cards.ts";
 import { reversed } from "../data/commit.ts";
 import { FORMAT_VERSION } from "../data/system.ts";
 import { worldRulesetId } from "../data/world-rules.ts";
@@ -22,7 +22,7 @@ export const isOutdated = ({ system }: Card): boolean =>
 
 /** @throws A `Refusal` that says why a card cannot be undone. */
 export function requireUndoable(card: Card): void {
-  const { ruleset, changes, seconds } = card.system;
+  const { ruleset, seconds } = card.system;
   if (!game.messages.has(card.id)) throw new Refusal("cardCleared");
   if (isOutdated(card)) throw new Refusal("olderFormat");
   if (ruleset !== worldRulesetId()) throw new Refusal("otherRuleset");
@@ -30,7 +30,7 @@ export function requireUndoable(card: Card): void {
   // creatures.
   const isOwn = ({ actor }: { actor: string }): boolean =>
     !!card.author && (figureAt(actor)?.actor.testUserPermission(card.author, "OWNER") ?? false);
-  if (!isTrusted(card) && (seconds !== 0 || !changes.every(isOwn))) throw new Refusal("untrustedCard");
+  if (!isTrusted(card) && (seconds !== 0 || !changesOn(card).every(isOwn))) throw new Refusal("untrustedCard");
 }
 
 /**
@@ -38,7 +38,7 @@ export function requireUndoable(card: Card): void {
  * played since in a round that the card opened.
  */
 function canReturnTurn(card: Card, { id, combat }: Tracker, history: History): boolean {
-  const moved = card.system.edits.find(({ uuid }) => uuid === combat.uuid);
+  const moved = editsOn(card).find(({ uuid }) => uuid === combat.uuid);
   const isInTheWay = (other: Card): boolean =>
     other !== card && other.system.status === "applied" && isLaterThan(other, id, card.system.round);
   return moved !== undefined && isUnchangedSince(reversed(moved)) && !history.cards.some(isInTheWay);
@@ -50,10 +50,10 @@ function canReturnTurn(card: Card, { id, combat }: Tracker, history: History): b
  */
 function takeBack(writer: Writer, draft: Draft, history: History, card: Card): boolean {
   const { trackers } = draft;
-  const { edits, seconds, combat, round } = card.system;
+  const { seconds, combat, round } = card.system;
   const tracker = trackers.get(combat);
   const returnsTurn = tracker !== undefined && canReturnTurn(card, tracker, history);
-  const undone = edits.filter(({ uuid }) => returnsTurn || !/^Combat\.\w+$/.test(uuid));
+  const undone = editsOn(card).filter(({ uuid }) => returnsTurn || !/^Combat\.\w+$/.test(uuid));
   draft.edits.push(...undone.toReversed().map(reversed));
   const parts = history.partsOf(card);
   if (returnsTurn) {
@@ -65,7 +65,7 @@ function takeBack(writer: Writer, draft: Draft, history: History, card: Card): b
   if (seconds > 0 && !combat) {
     // Every timed creature is brought up to the present before the clock goes back, so that its stamp goes back with
     // the clock.
-    for (const actor of [...history.creaturesIn(card.system.changes), ...writer.timetable.actorsDueBy(Infinity)])
+    for (const actor of [...history.creaturesIn(changesOn(card)), ...writer.timetable.actorsDueBy(Infinity)])
       draft.include(actor);
     draft.clock = [trackers.time, (trackers.time -= seconds)];
     history.takeBackTime(card);
@@ -80,14 +80,14 @@ export async function undoCard(writer: Writer, trackers: Trackers, card: Card): 
   const { changes, edits, combat, round, opened } = card.system.toObject();
   const draft = new Draft(trackers);
   const history = new History(draft);
-  const found = history.creaturesIn(changes);
+  const found = history.creaturesIn(changesOn(card));
   const returnsTurn = takeBack(writer, draft, history, card);
 
   const kept = history.rewritten.find(([each]) => each === card)?.[1].changes ?? [];
   for (const [each, system] of history.rewritten) if (each !== card) draft.cards.push({ _id: each.id, system });
   const gone = found.length > 0 ? "someGone" : "allGone";
   const losesGear = found.some((actor) => lacksItemFor(actor, draft.creature(actor).state.gear, found));
-  const reason = found.length < changes.length ? gone : losesGear && "gearGone";
+  const reason = found.length < changesOn(card).length ? gone : losesGear && "gearGone";
   const refusal = reason ? { reason, details: {} } : null;
   // If the card keeps expired timers, going back from the current round must visit it, so it now counts as reaching
   // that round.

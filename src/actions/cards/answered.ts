@@ -1,6 +1,6 @@
 import { isCard, isTrusted } from "../../data/cards.ts";
 import { isGmConnected } from "../../writer/election.ts";
-import { isWritten } from "../../writer/document-writes.ts";
+import { hasUnwrittenCommit } from "../../writer/document-writes.ts";
 
 type Message = ChatMessage.Implementation;
 
@@ -16,8 +16,8 @@ const CHANGES = [
 /** Whether the writer has yet to answer a card, or to write its result. */
 export function isUnanswered(card: Message | null): boolean {
   if (!card || !isCard(card) || !game.messages.has(card.id)) return false;
-  const { status, ask, commit } = card.system;
-  return status === "pending" || ask !== "" || ((isTrusted(card) || !isGmConnected()) && !commit.every(isWritten));
+  const { status, ask } = card.system;
+  return status === "pending" || ask !== "" || ((isTrusted(card) || !isGmConnected()) && hasUnwrittenCommit(card));
 }
 
 /** Resolves once the writer has answered a card and its creatures hold the result, or the card is deleted. */

@@ -1,4 +1,4 @@
-import { AccountCardData, allCards, blowsOn, type Card, isTrusted, type Who } from "../../data/cards.ts";
+import { AccountCardData, allCards, blowsOn, type Card, changesOn, isTrusted, type Who } from "../../data/cards.ts";
 import type { CreatureChange } from "../../data/commit.ts";
 import type { FightReport, LedgerEntry, Participant, Reward, ThreatBasis } from "../../data/report.ts";
 import { worldRules } from "../../data/world-rules.ts";
@@ -50,7 +50,7 @@ function enterCard(card: Card, ledger: Ledger, losses: Losses): void {
   );
   // Going back has removed the changes of the parts that it undid.
   const laterParts = system instanceof AccountCardData ? system.laterParts : [];
-  for (const each of system.changes) {
+  for (const each of changesOn(card)) {
     const { round } = (each.part ? laterParts[each.part - 1] : undefined) ?? system;
     losses.add(each, normalRound(round));
   }
