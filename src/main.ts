@@ -2,40 +2,19 @@ import "../styles/main.scss";
 import { playUnasked } from "./actions/autoplay/unasked.ts";
 import { perform } from "./actions/perform.ts";
 import { rememberRemovedFighters } from "./actions/report/removed.ts";
-import { aimCone } from "./canvas/aim.ts";
-import { showBlows } from "./canvas/blows.ts";
-import { keepHiddenNumberedLast } from "./documents/namesakes.ts";
-import { registerSelfCheck, selfCheck } from "./self-check/register.ts";
-import { registerActionBar } from "./ui/action-bar/register.ts";
-import { registerKeys } from "./ui/keys/press.ts";
-import { aiming } from "./ui/shared/aiming.ts";
 import { api } from "./api.ts";
-import { announceResults } from "./ui/cards/results.ts";
-import { offerRollsAsDamage } from "./ui/cards/roll-menu.ts";
-import { registerEnricher } from "./ui/journal/enricher.ts";
-import { addDirectoryTools } from "./ui/tools/directory.ts";
-import { keepWindowsCurrent } from "./ui/shared/live.ts";
-import { acceptHotbarDrops } from "./ui/hotbar/macros.ts";
-import { addEncounterButtons } from "./ui/journal/encounter-buttons.ts";
-import { registerAttackTableMenu } from "./ui/tools/menus.ts";
-import { CharacterSheet, NpcSheet } from "./ui/sheets/actor-sheet.ts";
-import { PsionicItemSheet } from "./ui/sheets/item-sheet.ts";
-import { keepTrackersCurrent } from "./ui/tracker/refresh.ts";
-import { PsionicTracker } from "./ui/tracker/tracker.ts";
+import { aimCone } from "./canvas/aim.ts";
 import { showAreas } from "./canvas/areas.ts";
-import { showNlOnBars } from "./canvas/token.ts";
 import { showBadges } from "./canvas/badges.ts";
-import { followNewFights } from "./canvas/view.ts";
+import { showBlows } from "./canvas/blows.ts";
 import { acceptDrops } from "./canvas/drops.ts";
 import { joinDroppedActors } from "./canvas/reinforcements.ts";
-import { AccountCardData, ActCardData, AttackCardData, RoundCardData } from "./data/cards.ts";
-import { registerTacticianSettings } from "./data/tactician-settings.ts";
+import { showNlOnBars } from "./canvas/token.ts";
+import { followNewFights } from "./canvas/view.ts";
 import { AwardNoticeData } from "./data/award-notice.ts";
-import { ReportCardData } from "./data/report.ts";
-import { VerdictBanner } from "./ui/report/verdict.ts";
-import { InitiativeData } from "./data/initiative.ts";
-import { registerTimetable } from "./data/timetable.ts";
+import { AccountCardData, ActCardData, AttackCardData, RoundCardData } from "./data/cards.ts";
 import { CreatureData } from "./data/creature.ts";
+import { InitiativeData } from "./data/initiative.ts";
 import {
   AttackData,
   DefenseData,
@@ -47,8 +26,10 @@ import {
   WoundData,
 } from "./data/items.ts";
 import { optional, reportFailure } from "./data/optional.ts";
+import { ReportCardData } from "./data/report.ts";
 import { registerSettings } from "./data/settings.ts";
 import { SYSTEM_ID, templatePath } from "./data/system.ts";
+import { registerTimetable } from "./data/timetable.ts";
 import { poolPath, worldRules } from "./data/world-rules.ts";
 import { keepWoundTableRead } from "./data/wound-table.ts";
 import { PsionicActor } from "./documents/actor.ts";
@@ -56,13 +37,31 @@ import { PsionicChatMessage } from "./documents/chat-message.ts";
 import { PsionicCombat } from "./documents/combat.ts";
 import { keepCombatantsMasked, PsionicCombatant } from "./documents/combatant.ts";
 import { PsionicItem } from "./documents/item.ts";
+import { keepHiddenNumberedLast } from "./documents/namesakes.ts";
 import { applyHouseRules, guardSettings } from "./documents/settings.ts";
 import { PsionicToken } from "./documents/token.ts";
+import { roundSeconds } from "./rules/model/ruleset.ts";
+import { registerSelfCheck, selfCheck } from "./self-check/register.ts";
+import { registerActionBar } from "./ui/action-bar/register.ts";
+import { announceResults } from "./ui/cards/results.ts";
+import { offerRollsAsDamage } from "./ui/cards/roll-menu.ts";
+import { acceptHotbarDrops } from "./ui/hotbar/macros.ts";
+import { addEncounterButtons } from "./ui/journal/encounter-buttons.ts";
+import { registerEnricher } from "./ui/journal/enricher.ts";
+import { registerKeys } from "./ui/keys/press.ts";
+import { VerdictBanner } from "./ui/report/verdict.ts";
+import { aiming } from "./ui/shared/aiming.ts";
+import { keepWindowsCurrent } from "./ui/shared/live.ts";
+import { CharacterSheet, NpcSheet } from "./ui/sheets/actor-sheet.ts";
+import { PsionicItemSheet } from "./ui/sheets/item-sheet.ts";
+import { addDirectoryTools } from "./ui/tools/directory.ts";
+import { registerAttackTableMenu } from "./ui/tools/menus.ts";
+import { keepTrackersCurrent } from "./ui/tracker/refresh.ts";
+import { PsionicTracker } from "./ui/tracker/tracker.ts";
 import { greet } from "./ui/welcome/greeting.ts";
 import { registerTours } from "./ui/welcome/tours.ts";
 import { followWalls } from "./world/walls.ts";
 import { listenAsWriter } from "./writer/listeners.ts";
-import { roundSeconds } from "./rules/model/ruleset.ts";
 
 const PARTIALS = [
   "check",
@@ -134,7 +133,6 @@ function registerApplications(): void {
 
 Hooks.once("init", () => {
   registerSettings(applyHouseRules);
-  registerTacticianSettings();
   registerTimetable();
   registerDocuments();
   registerApplications();

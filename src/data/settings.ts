@@ -1,10 +1,10 @@
-import type { KeyPart } from "./message-keys.ts";
 import { MOST_OTHER_STATS, parseStatList } from "../rules/checks/stats.ts";
 import { describeDice, parseDice } from "../rules/model/dice.ts";
 import { DEFAULT_HOUSE_RULES as DEFAULTS } from "../rules/model/house.ts";
 import type { Uses } from "../rules/model/ruleset.ts";
 import { createRuleset, RULESET_IDS } from "../rules/rulesets/registry.ts";
 import { LIMITS, recordOf } from "./fields.ts";
+import type { KeyPart } from "./message-keys.ts";
 import { settingsForm, typedSetting } from "./settings-form.ts";
 import { say, SYSTEM_ID } from "./system.ts";
 import { worldRulesetId } from "./world-rules.ts";
@@ -115,6 +115,8 @@ export function registerSettings(applyHouseRules: () => void): void {
     requiresReload: true,
   });
   game.settings.register(SYSTEM_ID, "holdCards", { ...named("holdCards"), type: Boolean, default: false });
+  game.settings.register(SYSTEM_ID, "autoplay", { ...named("autoplay"), type: Boolean, default: false });
+  game.settings.register(SYSTEM_ID, "hints", { ...named("hints"), type: Boolean, default: true });
   game.settings.register(SYSTEM_ID, "greeted", { scope: "world", config: false, type: Boolean, default: false });
   registerHouseRules(createRuleset(worldRulesetId()).uses.house, applyHouseRules);
 }

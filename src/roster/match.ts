@@ -1,15 +1,10 @@
+import { groupBy } from "../rules/model/lists.ts";
 import type { RosterEntry } from "./entry.ts";
 import { tidy } from "./text.ts";
 
 type Identity = Pick<RosterEntry, "name" | "uuid">;
 
 const nameOf = ({ name }: Identity): string => tidy(name).toLowerCase();
-
-function byName<Each extends Identity>(all: Each[]): Map<string, Each[]> {
-  const groups = new Map<string, Each[]>();
-  for (const each of all) groups.set(nameOf(each), [...(groups.get(nameOf(each)) ?? []), each]);
-  return groups;
-}
 
 /** The actor that each row stands for: by its UUID, or else by a name that only that row and that actor have. */
 export function matchRows(rows: Identity[], actors: RosterEntry[]): (RosterEntry | undefined)[] {
@@ -25,8 +20,9 @@ export function matchRows(rows: Identity[], actors: RosterEntry[]): (RosterEntry
   }
   for (const row of rows) claim(row, free.get(row.uuid));
 
-  const namesakes = byName([...free.values()]);
-  for (const [name, [row, ...others]] of byName(rows.filter((each) => !matches.has(each)))) {
+  const namesakes = groupBy(free.values(), nameOf);
+  const unmatched = rows.filter((each) => !matches.has(each));
+  for (const [name, [row, ...others]] of groupBy(unmatched, nameOf)) {
     const [actor, ...more] = namesakes.get(name) ?? [];
     if (row && others.length + more.length === 0) claim(row, actor);
   }

@@ -138,6 +138,10 @@ export const fightersIn = (combat: Combat.Implementation): Map<string, Fighter> 
 
 export const runningFights = (): Combat.Implementation[] => game.combats.filter((combat) => combat.started);
 
+/** The fight that is meant when none is named: the one in view, or else the newest that is running. */
+export const currentFight = (): Combat.Implementation | undefined =>
+  game.combat?.started ? game.combat : runningFights().sort(newestFirst)[0];
+
 export const fightOf = (actor: CreatureActor): Combat.Implementation | undefined =>
   new Trackers().fightOf(actor)?.combat;
 

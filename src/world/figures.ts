@@ -18,6 +18,11 @@ export const idOf = (actor: CreatureActor): string => actor.system.creature.trai
 
 export const addressOf = ({ actor, token }: Figure): string => token?.uuid ?? idOf(actor);
 
+/** Each creature once, in the order given. Of two tokens of one actor, the later stands for it. */
+export const distinctFigures = (figures: Figure[]): Figure[] => [
+  ...new Map(figures.map((figure) => [idOf(figure.actor), figure])).values(),
+];
+
 export function figureOf(token: TokenDocument.Implementation | null | undefined): Figure | null {
   const actor = asCreature(token?.actor);
   return token && actor ? { actor, token } : null;
@@ -30,6 +35,12 @@ export function figureAt(uuid: string): Figure | null {
   const actor = kind === "Actor" ? asCreature(game.actors.get(id)) : null;
   return actor && { actor, token: null };
 }
+
+/** The UUIDs that a creature answers to: its own, and those that it had before its token was moved between scenes. */
+export const idsOf = (actor: CreatureActor): string[] => [
+  idOf(actor),
+  ...actor.system.ownStamp.formerly.flatMap((former) => (figureAt(former.actor) ? [] : former.actor)),
+];
 
 export const figuresOn = (scene: Scene.Implementation | null | undefined): Figure[] =>
   scene?.tokens.contents.map(figureOf).filter((figure) => figure !== null) ?? [];

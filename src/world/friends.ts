@@ -32,8 +32,23 @@ export const areFriends = (a: Figure, b: Figure): boolean => onOneSide({ side: s
 
 export const areFoes = (a: Figure, b: Figure): boolean => areOpposed({ side: sideNow(a) }, { side: sideNow(b) });
 
+interface Choice {
+  value: string;
+  label: string;
+}
+
+/** Tells apart the entries of a list that have the same label: "Guard", "Guard (2)". */
+export function withNamesakesNumbered(choices: Choice[]): Choice[] {
+  const counts = new Map<string, number>();
+  return choices.map(({ value, label }) => {
+    const count = (counts.get(label) ?? 0) + 1;
+    counts.set(label, count);
+    return { value, label: count > 1 ? `${label} (${count})` : label };
+  });
+}
+
 /** Targets for a list, so that nothing needs a canvas. The likely ones come first, and namesakes are numbered. */
-export function targetChoices(source: Figure, first: "friends" | "foes"): { value: string; label: string }[] {
+export function targetChoices(source: Figure, first: "friends" | "foes"): Choice[] {
   const trackers = new Trackers();
   const side = sideNow(source, trackers);
   const [likely, others]: [Figure[], Figure[]] = [[], []];
@@ -41,11 +56,6 @@ export function targetChoices(source: Figure, first: "friends" | "foes"): { valu
     if (idOf(figure.actor) === idOf(source.actor) || !canSee(figure)) continue;
     (onOneSide({ side }, { side: sideNow(figure, trackers) }) === (first === "friends") ? likely : others).push(figure);
   }
-  const seen = new Map<string, number>();
-  return [...likely, ...others].map((figure) => {
-    const name = shownName(figure);
-    const count = (seen.get(name) ?? 0) + 1;
-    seen.set(name, count);
-    return { value: addressOf(figure), label: count > 1 ? `${name} (${count})` : name };
-  });
+  const choices = [...likely, ...others].map((figure) => ({ value: addressOf(figure), label: shownName(figure) }));
+  return withNamesakesNumbered(choices);
 }

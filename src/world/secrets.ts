@@ -26,7 +26,7 @@ export interface Knowledge {
 const EVERYTHING: Readonly<Knowledge> = { presence: true, name: true, results: true, odds: true, all: true };
 
 /** Whether a creature that this user owns has revealed another's numbers, and that still lasts. */
-export function isRevealedTo(actor: CreatureActor, user: User.Implementation = game.user): boolean {
+function isRevealedTo(actor: CreatureActor, user: User.Implementation = game.user): boolean {
   // Few creatures have one, and working out the present for all the others would be slow.
   if (!actor.system.creature.state.timers.some(isRevelation)) return false;
   return creatureAt(actor, game.time.worldTime)
@@ -103,6 +103,9 @@ function isInSight(token: Token, user: User.Implementation): boolean {
 
 /** What this user may know of a creature, whether or not they have it in sight. */
 export const knowledgeAbout = (figure: Figure): Knowledge => (game.user.isGM ? EVERYTHING : knowledgeOf(whoIs(figure)));
+
+/** Whether this user may see all of a creature's numbers, wherever its tokens are. */
+export const isObserved = (actor: CreatureActor): boolean => knowledgeAbout({ actor, token: null }).all;
 
 /** What a user may know of a creature as it stands now, which takes their sight into account. */
 export const knowledgeNow = (figure: Figure, user: User.Implementation = game.user): Knowledge =>

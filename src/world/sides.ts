@@ -2,11 +2,10 @@ import { say, SYSTEM_ID } from "../data/system.ts";
 import { sideKey } from "../roster/sides.ts";
 import { NEUTRAL } from "../rules/combat/battle.ts";
 import { FRIENDLY, sideOf as battleSideOf } from "./battle.ts";
-import { asCreature, type CreatureActor, type Figure } from "./figures.ts";
+import { type CreatureActor, type Figure, worldActors } from "./figures.ts";
 
 /** The sidebar's creatures, by name. */
-export const worldCreatures = (): CreatureActor[] =>
-  game.actors.contents.flatMap((actor) => asCreature(actor) ?? []).sort((a, b) => a.name.localeCompare(b.name));
+export const worldCreatures = (): CreatureActor[] => worldActors().sort((a, b) => a.name.localeCompare(b.name));
 
 /** A token's disposition. For an actor, the side that a roster gave it comes first. A roster is always in English. */
 export function rosterSideOf({ actor, token }: Figure): string {

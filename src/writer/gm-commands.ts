@@ -1,6 +1,7 @@
-import { type GmCommand, type Card, isRequest, isWaiting } from "../data/cards.ts";
+import { type Card, type GmCommand, isRequest, isWaiting } from "../data/cards.ts";
 import { sayWhy } from "../data/system.ts";
 import { Refusal } from "../rules/model/refusal.ts";
+import { requireGm } from "../world/control.ts";
 import type { Trackers } from "../world/fights.ts";
 import { storeCard, updateFor } from "./card-writes.ts";
 import { catchUp } from "./catch-up.ts";
@@ -11,7 +12,7 @@ import type { Writer } from "./writer.ts";
 
 /** Apply, Dismiss or Undo, from any GM's tab. The command is stored on the card, where the writer sees it. */
 export async function sendCommand(card: Card, command: GmCommand): Promise<void> {
-  if (!game.user.isGM) throw new Refusal("gmOnly");
+  requireGm();
   if (command === "undo") requireUndoable(card);
   // Once a GM is its author the card is believed, so it keeps only the fields that have just been checked.
   const checked =

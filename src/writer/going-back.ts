@@ -13,7 +13,7 @@ import { History } from "./history.ts";
 import { isInitiativeEdit } from "./initiative-writes.ts";
 
 /** The fighters that rounds are changing, each with the round on its stamp. */
-export function stampedRounds({ id, fighters }: Tracker): Map<CreatureActor, number> {
+function stampedRounds({ id, fighters }: Tracker): Map<CreatureActor, number> {
   const rounds = new Map<CreatureActor, number>();
   for (const [uuid, { actor }] of fighters) {
     const { stamp } = actor.system;

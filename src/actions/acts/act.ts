@@ -1,6 +1,6 @@
 import type { ActKind } from "../../data/cards.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
-import { type Figure, figureAt, idOf } from "../../world/figures.ts";
+import { distinctFigures, type Figure, figureAt, idOf } from "../../world/figures.ts";
 import { type Action, requireOwner } from "../cards/context.ts";
 
 /** Anything that a creature does other than attack. */
@@ -29,16 +29,16 @@ export const actFrom = (order: ActOrder): Act => ({
   dice: [],
 });
 
-export function targetsOf({ targets }: Act): Figure[] {
-  const found = targets.flatMap((uuid) => figureAt(uuid) ?? []);
-  if (found.length === 0) throw new Refusal(targets.length > 0 ? "targetGone" : "noTarget");
-  return [...new Map(found.map((figure) => [idOf(figure.actor), figure])).values()];
+export function targetsOf({ targets }: Act): [Figure, ...Figure[]] {
+  const [first, ...others] = distinctFigures(targets.flatMap((uuid) => figureAt(uuid) ?? []));
+  if (!first) throw new Refusal(targets.length > 0 ? "targetGone" : "noTarget");
+  return [first, ...others];
 }
 
 /** The one other creature that an act is for. */
 export function soleTargetOf({ source }: Action, act: Act): Figure {
   const [target, another] = targetsOf(act);
-  if (!target || another) throw new Refusal("manyTargets");
+  if (another) throw new Refusal("manyTargets");
   if (idOf(target.actor) === idOf(source.actor)) throw new Refusal("selfTarget");
   return target;
 }

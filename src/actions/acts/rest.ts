@@ -1,14 +1,15 @@
 import { worldRules } from "../../data/world-rules.ts";
-import { Refusal, requireWhole } from "../../rules/model/refusal.ts";
+import { requireWhole } from "../../rules/model/refusal.ts";
 import type { Cause } from "../../rules/time/change.ts";
 import { MINUTE } from "../../rules/time/clock.ts";
 import { DAY_MINUTES, LONGEST_REST, LONGEST_WAIT, ONE_NIGHT, type Rest, rest, wait } from "../../rules/time/rest.ts";
+import { requireGm } from "../../world/control.ts";
 import { refusalFor } from "../../world/fights.ts";
 import { everyActor, figureOn, idOf } from "../../world/figures.ts";
 import { ignoresTime } from "../../writer/due.ts";
 import type { ActionContext } from "../../writer/requests.ts";
-import { type Act, ownedTargets } from "./act.ts";
 import { type Action, applyStep } from "../cards/context.ts";
+import { type Act, ownedTargets } from "./act.ts";
 
 /** The amount is in minutes, unless the detail is "days". Ruling: each of those days holds a night's sleep. */
 function lengthOf({ detail, amount }: Pick<Act, "detail" | "amount">, longest: number): Rest {
@@ -40,7 +41,7 @@ export function takeRest(action: Action, act: Act): Cause {
 }
 
 export function checkPassTime({ user, draft }: ActionContext, act: Pick<Act, "detail" | "amount">): Rest {
-  if (!user.isGM) throw new Refusal("gmOnly");
+  requireGm(user);
   const fight = draft.trackers.all.find(({ round, fighters }) => round > 0 && fighters.size > 0);
   if (fight) throw refusalFor("timeInCombat", fight.combat, user);
   return lengthOf(act, LONGEST_WAIT);

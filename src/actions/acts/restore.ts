@@ -5,11 +5,11 @@ import { withFreeDefense } from "../../rules/combat/defense.ts";
 import { type Creature, maximumOf, poolOf } from "../../rules/model/creature.ts";
 import { type GameEvent, knownTo, type Step } from "../../rules/model/events.ts";
 import { realDamageOf } from "../../rules/model/harm.ts";
-import { Refusal } from "../../rules/model/refusal.ts";
+import { requireGm } from "../../world/control.ts";
 import { refusalFor } from "../../world/fights.ts";
 import type { CreatureActor } from "../../world/figures.ts";
-import { type Act, ownedTargets } from "./act.ts";
 import { type Action, applyStep } from "../cards/context.ts";
+import { type Act, ownedTargets } from "./act.ts";
 
 /** The statuses that were set on an actor in Foundry. Its icons and its sleep follow its state instead. */
 const statusEffectsOn = ({ effects }: CreatureActor): ActiveEffect.Implementation[] =>
@@ -41,7 +41,7 @@ export function needsRestoring(actor: CreatureActor): boolean {
 /** A GM puts creatures back as they were before any fight, even the dead. No time passes. */
 export function restore(action: Action, act: Act): void {
   const { user, draft } = action;
-  if (!user.isGM) throw new Refusal("gmOnly");
+  requireGm(user);
   for (const figure of ownedTargets(action, act)) {
     const fight = draft.trackers.clockOf(figure.actor);
     if (fight) throw refusalFor("restInCombat", fight.combat, user);

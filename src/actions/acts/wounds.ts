@@ -4,8 +4,9 @@ import { inflict, isWound } from "../../rules/combat/wounds.ts";
 import type { Effect } from "../../rules/model/effects.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
 import { Snapshot } from "../../world/battle.ts";
-import type { Act } from "./act.ts";
+import { requireGm } from "../../world/control.ts";
 import { type Action, applyStep, originOf } from "../cards/context.ts";
+import type { Act } from "./act.ts";
 
 /** By an item's UUID or name. It must be in the world's items or in its wound table, where no request is needed. */
 function effectNamed(wanted: string): Effect {
@@ -21,7 +22,7 @@ function effectNamed(wanted: string): Effect {
 /** A wound, or any other effect, that the GM gives by hand. */
 export function inflictWound(action: Action, { detail }: Act): void {
   const { source, tracker, draft, user, roll } = action;
-  if (!user.isGM) throw new Refusal("gmOnly");
+  requireGm(user);
   const effect = effectNamed(detail);
   const snapshot = new Snapshot({ figures: [source], tracker, scene: null }, draft);
   const { state, events } = inflict(snapshot.battle, snapshot.combatantOf(source), effect, originOf(action), roll);

@@ -11,11 +11,11 @@ import { addressOf, type Figure } from "../../world/figures.ts";
 import { areFriends } from "../../world/friends.ts";
 import { knownMatchup } from "../../world/known-guards.ts";
 import { canSee } from "../../world/secrets.ts";
-import { type AttackOrder, type AttackPlan, planOrder, requireConsent } from "./plan.ts";
 import { requireControl } from "../cards/context.ts";
 import { rollOpenly } from "../cards/open-dice.ts";
 import { outbox } from "../cards/outbox.ts";
 import { postCard } from "../cards/post.ts";
+import { type AttackOrder, type AttackPlan, planOrder, requireConsent } from "./plan.ts";
 
 /** Plans an attack as this user, on the world as it stands. */
 export function planOwnAttack(source: Figure, order: AttackOrder): AttackPlan {
@@ -30,7 +30,7 @@ export function planOwnAttack(source: Figure, order: AttackOrder): AttackPlan {
 }
 
 /** Even the GM rolls no open die for one that the attacker cannot see, since the number of dice would give it away. */
-export function targetsInSight({ snapshot, attacker, targets, figures, isArea }: AttackPlan): Figure[] {
+function targetsInSight({ snapshot, attacker, targets, figures, isArea }: AttackPlan): Figure[] {
   return figures.filter((figure, index) => {
     const [from, to] = [attacker.position, targets[index]?.position];
     const isBehindWall = isArea && from && to && !hasClearLine(snapshot.battle.board, from.place, to.place);

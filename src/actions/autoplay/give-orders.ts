@@ -4,6 +4,7 @@ import { areFriends, areOpposed } from "../../rules/combat/battle.ts";
 import type { Named } from "../../rules/model/modes.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
 import { sideOf } from "../../world/battle.ts";
+import { requireGm } from "../../world/control.ts";
 import { type Fighter, type FightOrders, type Tracker, Trackers } from "../../world/fights.ts";
 import { type CreatureActor, type Figure, idOf } from "../../world/figures.ts";
 
@@ -14,10 +15,6 @@ export interface OrderChange extends Partial<FightOrders> {
 }
 
 export const NO_FIGHT_ORDERS: FightOrders = { hold: false, attack: "", protect: "" };
-
-export function requireGm(): void {
-  if (!game.user.isGM) throw new Refusal("gmOnly");
-}
 
 /** The modes, weapons and powers that a creature can favor under the world's rules. */
 export function favorableTo({ system }: CreatureActor): Named[] {

@@ -7,11 +7,12 @@ import { roundSeconds } from "../../rules/model/ruleset.ts";
 import { FightLoop } from "../../tactics/loop.ts";
 import type { Tactician } from "../../tactics/tactician.ts";
 import { Snapshot } from "../../world/battle.ts";
+import { requireGm } from "../../world/control.ts";
 import { actorOf, type Tracker } from "../../world/fights.ts";
 import type { ActionContext, ActionResult } from "../../writer/requests.ts";
+import { trial } from "../acts/post.ts";
 import { AutopilotTactician } from "./autopilot-tactician.ts";
 import { isPlayedOn, NpcPerformer } from "./npc-performer.ts";
-import { trial } from "../acts/post.ts";
 
 type AutoplayRequest = Pick<AccountCardData, "combat" | "round" | "turn" | "turns" | "autopilotOnly">;
 
@@ -26,7 +27,7 @@ interface OpenFight {
 /** @throws A `Refusal` unless the fight still stands where the request was made, and is undecided. */
 function openFight(context: ActionContext, request: AutoplayRequest): OpenFight {
   const [{ user, draft, roll, audience }, { combat, round, turn }] = [context, request];
-  if (!user.isGM) throw new Refusal("gmOnly");
+  requireGm(user);
   const tracker = draft.trackers.get(combat);
   if (!tracker || tracker.round === 0) throw new Refusal("noFight");
   const scene = tracker.combat.scene ?? tracker.current?.token?.parent ?? null;

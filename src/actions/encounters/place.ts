@@ -7,6 +7,7 @@ import { formUp } from "../../forecast/formation.ts";
 import { rankOf } from "../../forecast/vary.ts";
 import { Refusal, requireWhole } from "../../rules/model/refusal.ts";
 import { boardOf, pixelsOf, placeOf } from "../../world/board.ts";
+import { requireGm } from "../../world/control.ts";
 import { asCreature, type CreatureActor } from "../../world/figures.ts";
 import { lookAt } from "../../world/looking.ts";
 import { unsavedToken } from "../../world/placing.ts";
@@ -22,7 +23,7 @@ const SQUARE_FEET = 5;
 export const USUAL_SQUARES = 6;
 
 export function sceneToFill(): Scene.Implementation {
-  if (!game.user.isGM) throw new Refusal("gmOnly");
+  requireGm();
   const scene = game.scenes.current;
   if (!scene) throw new Refusal("noSceneToFill");
   return scene;

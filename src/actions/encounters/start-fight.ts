@@ -4,10 +4,11 @@ import { say } from "../../data/system.ts";
 import { MOST } from "../../forecast/fair.ts";
 import { isSenseless } from "../../rules/model/creature.ts";
 import { Refusal, requireWhole } from "../../rules/model/refusal.ts";
+import { requireGm } from "../../world/control.ts";
 import { asCreature, type CreatureActor, tokensFrom } from "../../world/figures.ts";
+import { lookAt } from "../../world/looking.ts";
 import { inWorld } from "../characters/compendium.ts";
 import { fightToJoin, joinWithTokens, seatOf } from "../tracker/join.ts";
-import { lookAt } from "../../world/looking.ts";
 import { heroesOn, placeMembers, type Token, USUAL_SQUARES } from "./place.ts";
 import { beginFight } from "./start.ts";
 
@@ -17,7 +18,7 @@ export interface ActorCount {
   count: number;
 }
 
-export const MOST_PLACED = 100;
+const MOST_PLACED = 100;
 
 const SQUARE_PIXELS = 100;
 
@@ -69,7 +70,7 @@ function isAble({ actor }: Token): boolean {
  * fight is running on the scene, they join that one.
  */
 export async function startFight(chosen: ActorCount[]): Promise<Combat.Implementation | null> {
-  if (!game.user.isGM) throw new Refusal("gmOnly");
+  requireGm();
   const total = chosen.reduce((sum, { count }) => sum + requireWhole(count, 1, MOST.count), 0);
   if (total === 0 || total > MOST_PLACED) throw new Refusal("badCast", { most: MOST_PLACED });
   const cast = await Promise.all(chosen.map(async ({ uuid, count }) => ({ actor: await inWorld(uuid), count })));

@@ -3,6 +3,7 @@ import { Queue } from "../../data/queue.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import { hasRanks } from "../../rules/experience/ranks.ts";
 import { Refusal, requireWhole } from "../../rules/model/refusal.ts";
+import { requireGm } from "../../world/control.ts";
 import type { CreatureActor } from "../../world/figures.ts";
 import { worldCreatures } from "../../world/sides.ts";
 import { placeholderContent } from "../../writer/rounds.ts";
@@ -11,7 +12,7 @@ import { accountOf, lowestBalance } from "./account.ts";
 type Awards = CreatureActor["system"]["_source"]["awards"];
 
 export function requireAwarder(): void {
-  if (!game.user.isGM) throw new Refusal("gmOnly");
+  requireGm();
   if (!hasRanks(worldRules())) throw new Refusal("noRanks");
 }
 

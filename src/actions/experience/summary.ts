@@ -1,7 +1,7 @@
-import { Refusal } from "../../rules/model/refusal.ts";
 import type { Gain } from "../../rules/experience/gains.ts";
+import { Refusal } from "../../rules/model/refusal.ts";
 import type { CreatureActor } from "../../world/figures.ts";
-import { knowledgeOf, whoIs } from "../../world/secrets.ts";
+import { isObserved } from "../../world/secrets.ts";
 import { accountOf, offerName } from "./account.ts";
 import { shippedForSale } from "./learnable.ts";
 import { offersTo } from "./purchases.ts";
@@ -15,7 +15,7 @@ export interface Experience {
 }
 
 export async function experienceOf(actor: CreatureActor): Promise<Experience> {
-  if (!knowledgeOf(whoIs({ actor, token: null })).all) throw new Refusal("accountUnobserved");
+  if (!isObserved(actor)) throw new Refusal("accountUnobserved");
   const offers = offersTo(actor, await shippedForSale()).map(({ key, name, rank, price, gains }) => ({
     ...{ key, rank, gains },
     name: offerName(key, name),

@@ -1,6 +1,6 @@
 import { packList } from "../../data/packed-list.ts";
 import { Queue } from "../../data/queue.ts";
-import { Refusal } from "../../rules/model/refusal.ts";
+import { requireGm } from "../../world/control.ts";
 import { userAsOnlooker } from "../../world/onlooker.ts";
 import { recipientsFor } from "../../world/secrets.ts";
 import { placeholderContent } from "../../writer/rounds.ts";
@@ -33,6 +33,6 @@ const endings = new Queue();
 
 /** Posts a fight's report and deletes its combat. A second click finds the combat gone, and does nothing. */
 export function endWithReport(combat: Combat.Implementation): Promise<void> {
-  if (!game.user.isGM) throw new Refusal("gmOnly");
+  requireGm();
   return endings.add(() => postAndDelete(combat));
 }

@@ -1,6 +1,6 @@
 import { Queue } from "../../data/queue.ts";
 import { say } from "../../data/system.ts";
-import { Refusal } from "../../rules/model/refusal.ts";
+import { requireGm } from "../../world/control.ts";
 
 /** Fixed, so that the GM may rename or move the journal. */
 const JOURNAL_ID = "psiFightReports0";
@@ -29,6 +29,6 @@ const saves = new Queue();
 
 /** Adds a page to the journal of fights, which every player may read. A report is saved once. */
 export function saveToJournal(page: ReportPage): Promise<JournalEntry.Implementation | undefined> {
-  if (!game.user.isGM) throw new Refusal("gmOnly");
+  requireGm();
   return saves.add(() => storePage(page));
 }

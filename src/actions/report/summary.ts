@@ -1,6 +1,6 @@
 import { type FightReport, isReportCard } from "../../data/report.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
-import { Trackers } from "../../world/fights.ts";
+import { currentFight } from "../../world/fights.ts";
 import { userAsOnlooker } from "../../world/onlooker.ts";
 import { buildReport } from "./build.ts";
 import { type CreatureFigures, figuresIn } from "./read.ts";
@@ -16,8 +16,7 @@ export interface ReportSummary {
 
 /** With no combat given: the fight in view, or else the newest that is running, or else the last that was reported. */
 async function reportOn(asked?: Combat.Implementation | null): Promise<FightReport> {
-  const combat =
-    asked ?? (game.combat?.started ? game.combat : new Trackers().all.find(({ round }) => round > 0)?.combat);
+  const combat = asked ?? currentFight();
   const running = game.combats.get(combat?.id ?? "");
   if (running?.started) return buildReport(running);
   const card = combat ? game.messages.get(combat.id ?? "") : game.messages.contents.findLast(isReportCard);

@@ -2,16 +2,14 @@ import { storedForm } from "../../data/stored-state.ts";
 import { SYSTEM_ID } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import { combatantOf, type RosterEntry } from "../../roster/entry.ts";
-import { type Creature, USUAL_SPEED } from "../../rules/model/creature.ts";
+import { USUAL_SPEED } from "../../rules/model/creature.ts";
 import type { Weapon } from "../../rules/model/modes.ts";
 import { listableItems, type ShippedItems } from "./catalogue.ts";
 import { newAward } from "./exp.ts";
 import { copiesOf } from "./items.ts";
+import { atRank, type KitItem, poolsFor } from "./kit.ts";
 import { withNotes } from "./notes.ts";
 import { ownershipFor } from "./owners.ts";
-import { atRank, type KitItem, poolsFor } from "./kit.ts";
-
-export const storedState = (creature: Creature): object => storedForm(creature);
 
 export const weaponData = ({ name, img, key, chance, damage, range, harm, attacks }: Weapon): Item.CreateData => ({
   type: "weapon",
@@ -41,7 +39,7 @@ export const actorData = (
 ): Omit<Actor.CreateData, "type"> => ({
   name: entry.name,
   system: foundry.utils.mergeObject(typedFields(entry), {
-    ...storedState(combatantOf(worldRules(), entry).creature),
+    ...storedForm(combatantOf(worldRules(), entry).creature),
     awards: entry.exp ? [newAward(entry.exp, 1)] : [],
     notes: withNotes("", entry.notes),
   }),

@@ -6,7 +6,7 @@ import { writeRoster } from "../../roster/write.ts";
 import { USUAL_SPEED } from "../../rules/model/creature.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
 import { asCreature, type CreatureActor } from "../../world/figures.ts";
-import { knowledgeOf, whoIs } from "../../world/secrets.ts";
+import { isObserved } from "../../world/secrets.ts";
 import { rosterSideOf, worldCreatures } from "../../world/sides.ts";
 import { accountOf } from "../experience/account.ts";
 import { itemsOn } from "./items.ts";
@@ -46,14 +46,12 @@ export function entryOf(actor: CreatureActor): RosterEntry {
   };
 }
 
-const observes = (actor: CreatureActor): boolean => knowledgeOf(whoIs({ actor, token: null })).all;
-
-/** With no actors given, it has all in the sidebar that this user observes. */
+/** A roster's CSV text. With no actors given, it lists all those in the sidebar that this user observes. */
 export async function rosterOf(actors?: Iterable<Actor.Implementation>): Promise<string> {
-  const creatures = actors ? [...actors].map(asCreature) : worldCreatures().filter((actor) => observes(actor));
+  const creatures = actors ? [...actors].map(asCreature) : worldCreatures().filter(isObserved);
   const entries = creatures.map((actor) => {
     if (!actor) throw new Refusal("unknownCreature");
-    if (!observes(actor)) throw new Refusal("exportUnobserved");
+    if (!isObserved(actor)) throw new Refusal("exportUnobserved");
     return entryOf(actor);
   });
   return writeRoster(entries, worldRules(), modesOf(await shippedItems()));

@@ -1,7 +1,8 @@
 import { say } from "../../data/system.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
-import { createActors } from "./create.ts";
+import { requireGm } from "../../world/control.ts";
 import { loadShippedItems, type ShippedItems } from "./catalogue.ts";
+import { createActors } from "./create.ts";
 import { type ImportPlan, planOf } from "./plan.ts";
 import { fieldsOn, type Imported, takeBackImport } from "./undo.ts";
 import { updateActors } from "./update.ts";
@@ -35,7 +36,7 @@ export async function carryOut(
 }
 
 export async function importRoster(text: string, { friends, update }: ImportChoices): Promise<ImportResult> {
-  if (!game.user.isGM) throw new Refusal("gmOnly");
+  requireGm();
   const shipped = await loadShippedItems();
   const plan = planOf({ source: text, friends: friends ?? null, updating: update ?? null }, shipped);
   const [problem] = plan.roster.problems;

@@ -1,4 +1,5 @@
 import { isInPlay, itemByKey } from "../../data/modes.ts";
+import { storedForm } from "../../data/stored-state.ts";
 import { SYSTEM_ID } from "../../data/system.ts";
 import { poolPath, worldRules, worldRulesetId } from "../../data/world-rules.ts";
 import type { ChangedColumn } from "../../roster/changes.ts";
@@ -10,13 +11,13 @@ import { putUp } from "../../rules/combat/defense.ts";
 import { withState } from "../../rules/model/creature.ts";
 import type { CreatureActor } from "../../world/figures.ts";
 import { editWithTokens } from "../characters/placed-tokens.ts";
-import { dispositionOf, storedState, typedFields, weaponData } from "./create.ts";
 import { listableItems, type ShippedItems } from "./catalogue.ts";
+import { dispositionOf, typedFields, weaponData } from "./create.ts";
 import { setBalance } from "./exp.ts";
 import { changeItems, rankUpdate } from "./items.ts";
+import { atRank, fillEmptyPools, holds, isKit, type KitItem, takesRank } from "./kit.ts";
 import { withNotes } from "./notes.ts";
 import { ownershipFor } from "./owners.ts";
-import { atRank, fillEmptyPools, holds, isKit, type KitItem, takesRank } from "./kit.ts";
 
 /** A row, the actor that it stands for as a row, and the columns in which they differ. Only those are written. */
 export interface RowUpdate {
@@ -108,7 +109,7 @@ async function changeWeapon({ actor, held, entry, changed }: RowUpdate): Promise
 async function changeDefense({ actor, entry, changed }: RowUpdate): Promise<void> {
   if (!changed.includes("defense")) return;
   const { creature } = actor.system;
-  const stored = storedState(withState(creature, putUp(worldRules(), creature, entry.defense).state));
+  const stored = storedForm(withState(creature, putUp(worldRules(), creature, entry.defense).state));
   await actor.update({ system: { [worldRulesetId()]: foundry.utils.getProperty(stored, worldRulesetId()) } });
 }
 

@@ -1,18 +1,18 @@
+import type { Card } from "../../data/cards.ts";
+import { defenseByKey } from "../../rules/combat/defense.ts";
+import { Refusal } from "../../rules/model/refusal.ts";
+import { distinctFigures, type Figure, idOf } from "../../world/figures.ts";
+import { whoIs } from "../../world/secrets.ts";
 import { actFrom } from "../acts/act.ts";
+import { trial } from "../acts/post.ts";
 import { runAct } from "../acts/table.ts";
+import { type AttackOptions, orderFor } from "../attack/order.ts";
 import { type AttackPlan, requireConsent } from "../attack/plan.ts";
+import { defiesPossessor, friendsHarmed, planOwnAttack, rolledOrder } from "../attack/post.ts";
 import { actionBy, placeInFight } from "../cards/context.ts";
 import { rollOpenly } from "../cards/open-dice.ts";
 import { outbox } from "../cards/outbox.ts";
 import { postCard } from "../cards/post.ts";
-import { trial } from "../acts/post.ts";
-import { defiesPossessor, friendsHarmed, planOwnAttack, rolledOrder } from "../attack/post.ts";
-import type { Card } from "../../data/cards.ts";
-import { defenseByKey } from "../../rules/combat/defense.ts";
-import { Refusal } from "../../rules/model/refusal.ts";
-import { type Figure, idOf } from "../../world/figures.ts";
-import { whoIs } from "../../world/secrets.ts";
-import { type AttackOptions, orderFor } from "../attack/order.ts";
 
 const named = ({ actor, token }: Figure): object => ({ actor: idOf(actor), token: token?.uuid ?? "" });
 
@@ -52,9 +52,7 @@ function thoseThatMay<Item extends { figure: Figure }, Result>(
   return [first, ...others];
 }
 
-const eachOnce = (figures: Figure[]): { figure: Figure }[] => [
-  ...new Map(figures.map((figure) => [idOf(figure.actor), { figure }])).values(),
-];
+const eachOnce = (figures: Figure[]): { figure: Figure }[] => distinctFigures(figures).map((figure) => ({ figure }));
 
 const isOnlyOutOfTurn = ({ broken }: AttackPlan): boolean =>
   broken.length > 0 && broken.every(({ reason }) => reason === "outOfTurn");

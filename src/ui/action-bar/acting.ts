@@ -1,7 +1,7 @@
 import { SYSTEM_ID } from "../../data/system.ts";
 import { mayActFor } from "../../world/control.ts";
 import { actorOf, runningFights } from "../../world/fights.ts";
-import { type Figure, figureInView, idOf, ownCharacter, selectedFigures } from "../../world/figures.ts";
+import { distinctFigures, type Figure, figureInView, ownCharacter, selectedFigures } from "../../world/figures.ts";
 import { awaitedIn } from "../../world/opening.ts";
 
 /** A creature that this user has possessed, on its turn. They cannot select its token, which is not theirs. */
@@ -24,7 +24,7 @@ function fightingNow(): Figure[] {
 
 /** Whom the bar and the keys are for: each selected creature once, or else a player's own character or combatant. */
 export function actingFigures(): Figure[] {
-  const selected = [...new Map(selectedFigures().map((figure) => [idOf(figure.actor), figure])).values()];
+  const selected = distinctFigures(selectedFigures());
   if (game.user.isGM) return selected;
   const character = ownCharacter();
   const own = character?.isOwner ? [figureInView(character)] : [];

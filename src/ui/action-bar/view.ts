@@ -1,20 +1,20 @@
 import type { Hint } from "../../actions/autoplay/suggestion.ts";
-import type { PoolRule } from "../../rules/model/ruleset.ts";
 import { describeDistance, say } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import { attackByKey, PLAIN_CHOICE } from "../../rules/combat/attack.ts";
 import { withoutLapsed } from "../../rules/combat/defending.ts";
 import { billFor } from "../../rules/combat/payment.ts";
 import { maximumOf, poolOf } from "../../rules/model/creature.ts";
-import { clamp } from "../../rules/model/sum.ts";
+import type { PoolRule } from "../../rules/model/ruleset.ts";
 import { isPossession } from "../../rules/model/timers.ts";
 import { mayActFor } from "../../world/control.ts";
 import { fightOf } from "../../world/fights.ts";
 import { figureAt } from "../../world/figures.ts";
 import { isInAudience, knowledgeNow } from "../../world/secrets.ts";
+import { shownName, targetedFigures } from "../../world/targeting.ts";
 import { offerIn } from "../dialogs/attack-choices.ts";
 import { keyLabel } from "../keys/bindings.ts";
-import { shownName, targetedFigures } from "../../world/targeting.ts";
+import { meterView } from "../shared/views/health.ts";
 import { lastingViews } from "../shared/views/lasting.ts";
 import { powerViews } from "../shared/views/powers.ts";
 import { revealedBy } from "../shared/views/revealed.ts";
@@ -25,16 +25,15 @@ import { attacksView } from "./attacks-view.ts";
 import { type Controls, keysBySlot } from "./controls.ts";
 import { defensesView } from "./defenses-view.ts";
 import { openingView } from "./opening-view.ts";
-import { turnActionsView } from "./turn-actions.ts";
 import { hasTurn, mayPlayNpcs, playedNow } from "./turn.ts";
+import { turnActionsView } from "./turn-actions.ts";
 
 function gaugesOf({ self }: Situation): object[] {
   const { state, traits, profile } = self;
   const gauge = (id: "hp" | PoolRule["id"], value: number, max: number, nl = 0) => {
-    const share = (amount: number): number => (max > 0 ? clamp(Math.round((100 * amount) / max), 0, 100) : 0);
     const text = say(nl > 0 ? "Bar.gaugeWithNl" : "Bar.gauge", { name: term(id), value, max, nl });
     const label = id === "hp" || id === "attackPoints" || id === "defensePoints" ? say(`Bar.short.${id}`) : term(id);
-    return { id, label, value, max, text, filled: share(value), nlFilled: share(value + nl) - share(value) };
+    return { id, label, value, max, text, ...meterView(value, max, nl) };
   };
   // A roster gives END to a swordsman too, who has nothing to spend it on.
   const isSpendable = ({ id }: PoolRule): boolean =>

@@ -1,3 +1,4 @@
+import type { AttackOptions } from "../../actions/attack/order.ts";
 import { requireControl } from "../../actions/cards/context.ts";
 import { say, templatePath } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
@@ -9,10 +10,10 @@ import type { Attack } from "../../rules/model/profile.ts";
 import { addressOf, type Figure } from "../../world/figures.ts";
 import { aiming } from "../shared/aiming.ts";
 import { attack } from "../shared/commands.ts";
-import { controlOf, isRepeatClick } from "../shared/keyboard.ts";
+import { isRepeatClick } from "../shared/keyboard.ts";
 import { type Live, liveWindows } from "../shared/live.ts";
 import { attempt, SCOPE } from "../shared/messages.ts";
-import type { AttackOptions } from "../../actions/attack/order.ts";
+import { controlOf } from "../shared/typing.ts";
 import { Window } from "../shared/window.ts";
 import { boostOffers, offerFor, offerIn } from "./attack-choices.ts";
 import { attackDialogView, type AttackFields, takesTarget } from "./attack-view.ts";

@@ -4,13 +4,14 @@ import {
   giveOrders,
   NO_FIGHT_ORDERS,
   type OrderChange,
-  requireGm,
   trackerForOrders,
   withoutSelfProtection,
 } from "../../actions/autoplay/give-orders.ts";
 import { listOf, say } from "../../data/system.ts";
+import { requireGm } from "../../world/control.ts";
 import { type FightOrders, type Tracker, Trackers } from "../../world/fights.ts";
-import { type Figure, idOf, selectedFigures } from "../../world/figures.ts";
+import { distinctFigures, type Figure, idOf, selectedFigures } from "../../world/figures.ts";
+import { withNamesakesNumbered } from "../../world/friends.ts";
 import { shownName } from "../../world/targeting.ts";
 import { askFor } from "./form.ts";
 
@@ -19,8 +20,8 @@ const MIXED = "mixed";
 
 /** All the selected creatures if this is one of them, and otherwise this one alone. */
 function groupOf(figure: Figure): Figure[] {
-  const selected = new Map(selectedFigures().map((each) => [idOf(each.actor), each]));
-  return selected.has(idOf(figure.actor)) ? [...selected.values()] : [figure];
+  const selected = distinctFigures(selectedFigures());
+  return selected.some(({ actor }) => idOf(actor) === idOf(figure.actor)) ? selected : [figure];
 }
 
 const favorsOf = ({ actor }: Figure): readonly string[] => actor.system.creature.traits.orders.favors;
@@ -37,12 +38,7 @@ function listFor(tracker: Tracker, group: Figure[], order: "attack" | "protect")
     return order === "protect" && group.length > 1 ? [...ids, idOf(figure.actor)] : ids;
   });
   const offered = [...tracker.fighters].filter(([id]) => allowed.every((ids) => ids.includes(id)));
-  const names = offered.map(([, fighter]) => shownName(fighter));
-  const options = offered.map(([value], index) => {
-    const name = names[index] ?? "";
-    const number = names.slice(0, index + 1).filter((each) => each === name).length;
-    return { value, label: number > 1 ? `${name} (${number})` : name };
-  });
+  const options = withNamesakesNumbered(offered.map(([value, fighter]) => ({ value, label: shownName(fighter) })));
   const [shared, another] = new Set(group.map((figure) => ordersOf(tracker, figure)[order]));
   return {
     name: order,

@@ -7,8 +7,9 @@ import { describeDice, parseDice } from "../../rules/model/dice.ts";
 import type { Figure } from "../../world/figures.ts";
 import { chosenFigures, takeAmount } from "../cards/roll-menu.ts";
 import { act, check } from "../shared/commands.ts";
-import { addKeyboardSupport, controlOf, isRepeatClick } from "../shared/keyboard.ts";
+import { addKeyboardSupport, isRepeatClick } from "../shared/keyboard.ts";
 import { SCOPE } from "../shared/messages.ts";
+import { controlOf } from "../shared/typing.ts";
 import { signedNumber } from "../shared/views/sums.ts";
 
 /** `[[/save -10]]`, `[[/check stealth -10]]`, `[[/damage 2d6 nl]]` or `[[/heal 5]]`, with a `{label}` after it if wanted. */

@@ -4,8 +4,9 @@ import { MOST_EXP } from "../../data/experience.ts";
 import { isReportCard, type ReportCard } from "../../data/report.ts";
 import { listOf, numberIn, say, templatePath } from "../../data/system.ts";
 import { playersAsOnlooker, userAsOnlooker } from "../../world/onlooker.ts";
-import { addKeyboardSupport, controlOf, isRepeatClick } from "../shared/keyboard.ts";
+import { addKeyboardSupport, isRepeatClick } from "../shared/keyboard.ts";
 import { attempt } from "../shared/messages.ts";
+import { controlOf } from "../shared/typing.ts";
 import { chartOf, describeRoundEnd } from "./chart.ts";
 import { reportView } from "./view.ts";
 

@@ -1,8 +1,6 @@
 import { watchDrags } from "./patch.ts";
 import { controlOf, watchTyping } from "./typing.ts";
 
-export { controlOf };
-
 /** Controls that have no use for the focus once a pointer has pressed them. */
 const PRESSED = 'button, a, summary, [tabindex], input:is([type="checkbox"], [type="radio"], [type="file"])';
 

@@ -1,11 +1,12 @@
-import { asCreature, type CreatureActor, figureInView } from "../../world/figures.ts";
 import { templatePath } from "../../data/system.ts";
 import { isEffectItem } from "../../data/wound-table.ts";
+import { asCreature, type CreatureActor, figureInView } from "../../world/figures.ts";
 import { dropGear } from "../dialogs/give.ts";
 import { wound } from "../shared/commands.ts";
-import { controlOf, isRepeatClick } from "../shared/keyboard.ts";
+import { isRepeatClick } from "../shared/keyboard.ts";
 import { type Live, liveWindows } from "../shared/live.ts";
 import { attempt, SCOPE } from "../shared/messages.ts";
+import { controlOf } from "../shared/typing.ts";
 import { runSheetAction } from "./actor-actions.ts";
 import { ActorSheetBase } from "./bases.ts";
 import { characterView, effectsView } from "./character-view.ts";

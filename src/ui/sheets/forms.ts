@@ -1,21 +1,22 @@
+import { Queue } from "../../data/queue.ts";
 import { notify } from "../shared/messages.ts";
 import { controlOf, whileSaving } from "../shared/typing.ts";
 
 /** Stores a sheet's entries one after another, so that each builds on the last. */
 export class SaveQueue {
-  /** Settles when all that has been entered is stored or refused. */
-  saved: Promise<unknown> = Promise.resolve();
-  readonly #redraw: () => Promise<unknown>;
+  readonly #queue = new Queue();
 
-  constructor(redraw: () => Promise<unknown>) {
-    this.#redraw = redraw;
+  constructor(private readonly redraw: () => Promise<unknown>) {}
+
+  /** Resolves when all that has been entered is stored or refused. */
+  get saved(): Promise<unknown> {
+    return this.#queue.drained;
   }
 
   async save(event: Event | null, write: () => Promise<unknown>): Promise<void> {
-    const written = this.saved.then(write);
-    this.saved = Promise.allSettled([written]);
+    const written = this.#queue.add(write);
     // Foundry does not redraw after a write that is refused or changes nothing.
-    await (event?.type === "change" ? whileSaving(controlOf(event), () => written.finally(this.#redraw)) : written);
+    await (event?.type === "change" ? whileSaving(controlOf(event), () => written.finally(this.redraw)) : written);
   }
 }
 

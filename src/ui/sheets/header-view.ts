@@ -1,4 +1,3 @@
-import type { CreatureActor } from "../../world/figures.ts";
 import { LIMITS } from "../../data/fields.ts";
 import { readOtherStats, statName } from "../../data/stats.ts";
 import { say } from "../../data/system.ts";
@@ -7,14 +6,12 @@ import { statInPlay } from "../../rules/checks/check.ts";
 import { statKeysOf, statPath } from "../../rules/checks/stats.ts";
 import { type Creature, maximumOf, poolOf } from "../../rules/model/creature.ts";
 import { isStat } from "../../rules/model/stats.ts";
-import { clamp } from "../../rules/model/sum.ts";
 import { energyOf } from "../../rules/rulesets/d100/family.ts";
+import type { CreatureActor } from "../../world/figures.ts";
 import { checkView } from "../shared/views/checks.ts";
+import { meterView } from "../shared/views/health.ts";
 import { sumView, term } from "../shared/views/sums.ts";
 import { type Input, inputFor } from "./inputs.ts";
-
-const percentOf = (amount: number, max: number): number =>
-  max > 0 ? clamp(Math.round((100 * amount) / max), 0, 100) : 0;
 
 /** The value in play, where a wound or an Active Effect has made it differ from the one that is typed. */
 const affected = (label: string, typed: unknown, value: number) =>
@@ -62,7 +59,7 @@ export function headerView({ system, items, isOwner }: CreatureActor, showsUnuse
       max: maxInput,
       inPlay: maxInput && affected(label, maxInput.value, max),
       most: max,
-      filled: percentOf(value, max),
+      ...meterView(value, max),
     };
   };
 
@@ -73,7 +70,7 @@ export function headerView({ system, items, isOwner }: CreatureActor, showsUnuse
       ...gauge(term("hp"), "hp", state.hp, traits.maxHp, true),
       nl: state.nl,
       tally: say("Sheet.nlTally", { nl: state.nl }),
-      nlFilled: percentOf(state.hp + state.nl, traits.maxHp) - percentOf(state.hp, traits.maxHp),
+      ...meterView(state.hp, traits.maxHp, state.nl),
     },
     pools: pools.map(({ id, derived }) => {
       const view = gauge(term(id), poolPath(id), poolOf(state, id), maximumOf(creature, id), !derived);

@@ -1,7 +1,8 @@
 import { templatePath } from "../../data/system.ts";
 import { AttackTable } from "../dialogs/attack-table.ts";
-import { controlOf, isRepeatClick } from "../shared/keyboard.ts";
+import { isRepeatClick } from "../shared/keyboard.ts";
 import { attempt, SCOPE } from "../shared/messages.ts";
+import { controlOf } from "../shared/typing.ts";
 import { ItemSheetBase } from "./bases.ts";
 import {
   addChange,

@@ -1,11 +1,11 @@
 import { projectorOf } from "../../actions/attack/result.ts";
 import { describeDistance, iconPath, say, SYSTEM_ID } from "../../data/system.ts";
-import { perceptionReach, perceptionSkill } from "../../rules/combat/perception.ts";
 import { areasOver } from "../../rules/combat/cover.ts";
 import { withoutLapsed } from "../../rules/combat/defending.ts";
+import { perceptionReach, perceptionSkill } from "../../rules/combat/perception.ts";
 import { isDead } from "../../rules/model/harm.ts";
 import { isEffect, type Timer } from "../../rules/model/timers.ts";
-import { figureAnywhere, figureAt, idOf, worldActors } from "../../world/figures.ts";
+import { figureAnywhere, figureAt, idOf, idsOf, worldActors } from "../../world/figures.ts";
 import { creatureAt } from "../../world/present.ts";
 import { isInAudience, nameOf, whoIs } from "../../world/secrets.ts";
 import { describeGuard } from "../shared/views/guards.ts";
@@ -51,9 +51,9 @@ function coverStatuses({ snapshot, self, areas }: Situation): Status[] {
 }
 
 function lentStatuses({ source: { actor: caster }, snapshot }: Situation): Status[] {
-  const { creature, ownStamp } = caster.system;
+  const { creature } = caster.system;
   if (!creature.profile.defenses.some(({ mode }) => mode.shareable)) return [];
-  const ids = [idOf(caster), ...ownStamp.formerly.flatMap(({ actor }) => (figureAt(actor) ? [] : actor))];
+  const ids = idsOf(caster);
   const isLent = ({ kind, maker, audience }: Timer): boolean =>
     kind === "shield" && ids.includes(maker) && isInAudience(audience);
   // Whoever has a shield is in the timetable, so the world's tokens need not be read.

@@ -1,17 +1,18 @@
-import { keepDefense } from "../../actions/tracker/keep-defense.ts";
 import { toggleAutopilot } from "../../actions/autoplay/autopilot.ts";
+import { keepDefense } from "../../actions/tracker/keep-defense.ts";
 import { say, SYSTEM_ID, templatePath } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import { MARKS } from "../../rules/combat/battle.ts";
 import { isPsionicsOnly, phaseOf } from "../../rules/combat/turns.ts";
 import { actorOf, markOf } from "../../world/fights.ts";
 import { winnerOf } from "../../world/verdict.ts";
-import { endFight } from "../report/end.ts";
-import { attempt } from "../shared/messages.ts";
-import { autoplay } from "../shared/autoplay.ts";
 import { describeWaiting } from "../action-bar/opening-view.ts";
-import { addKeyboardSupport, controlOf, isRepeatClick } from "../shared/keyboard.ts";
+import { endFight } from "../report/end.ts";
+import { autoplay } from "../shared/autoplay.ts";
+import { addKeyboardSupport, isRepeatClick } from "../shared/keyboard.ts";
+import { attempt } from "../shared/messages.ts";
 import { type Parts, pressEnded } from "../shared/patch.ts";
+import { controlOf } from "../shared/typing.ts";
 import { describeRound } from "../shared/views/rounds.ts";
 import { drawRows } from "./rows.ts";
 

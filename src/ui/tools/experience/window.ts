@@ -1,14 +1,14 @@
+import { holdersOf, withdraw } from "../../../actions/experience/awards.ts";
+import { shippedForSale } from "../../../actions/experience/learnable.ts";
+import { buy, takeBack } from "../../../actions/experience/purchases.ts";
 import type { OwnItem } from "../../../data/modes.ts";
 import { say, templatePath } from "../../../data/system.ts";
 import { type CreatureActor, figureAt } from "../../../world/figures.ts";
-import { knowledgeOf, whoIs } from "../../../world/secrets.ts";
+import { isObserved } from "../../../world/secrets.ts";
 import { isRepeatClick } from "../../shared/keyboard.ts";
 import { attempt, SCOPE } from "../../shared/messages.ts";
 import { showOnce, windowIdFor } from "../show-once.ts";
 import { ToolWindow } from "../tool-window.ts";
-import { holdersOf, withdraw } from "../../../actions/experience/awards.ts";
-import { shippedForSale } from "../../../actions/experience/learnable.ts";
-import { buy, takeBack } from "../../../actions/experience/purchases.ts";
 import { experienceView } from "./views.ts";
 
 const ACTIONS: Record<string, (actor: CreatureActor, data: DOMStringMap) => Promise<unknown>> = {
@@ -56,7 +56,7 @@ export class ExperienceWindow extends ToolWindow {
 
   override refresh(): void {
     const { actor } = this;
-    if (figureAt(actor.uuid) && knowledgeOf(whoIs({ actor, token: null })).all) super.refresh();
+    if (figureAt(actor.uuid) && isObserved(actor)) super.refresh();
     else void this.close();
   }
 }

@@ -1,15 +1,15 @@
+import { Cast, type CastSnapshot, isSameLineup } from "../../../actions/forecast/cast.ts";
 import { sayWhy, templatePath } from "../../../data/system.ts";
 import { DEFAULT_SEED, MOST_SEED } from "../../../forecast/options.ts";
 import { forecastRange, type RangeResult } from "../../../forecast/range.ts";
 import { TACTICS } from "../../../rules/model/creature.ts";
 import { Refusal } from "../../../rules/model/refusal.ts";
-import { controlOf } from "../../shared/keyboard.ts";
 import { SCOPE } from "../../shared/messages.ts";
+import { controlOf } from "../../shared/typing.ts";
 import { ToolWindow } from "../tool-window.ts";
-import { Cast, isSameLineup, type CastSnapshot } from "../../../actions/forecast/cast.ts";
 import { FairSearch } from "./fair-search.ts";
 import { matchupsView } from "./matchups.ts";
-import { castView, resultView, type ForecastStatus } from "./views.ts";
+import { castView, type ForecastStatus, resultView } from "./views.ts";
 import { Workers } from "./workers.ts";
 
 /** How often the figures are redrawn while they sharpen. */

@@ -1,14 +1,14 @@
+import { loadShippedItems, type ShippedItems } from "../../../actions/roster/catalogue.ts";
+import { canUndoImport, carryOut } from "../../../actions/roster/import.ts";
+import { type ImportRequest, planOf } from "../../../actions/roster/plan.ts";
 import { modesOf } from "../../../data/modes.ts";
 import { templatePath } from "../../../data/system.ts";
 import { worldRules } from "../../../data/world-rules.ts";
 import { columnsOf } from "../../../roster/columns.ts";
 import { MOST_BYTES, TOO_LARGE } from "../../../roster/roster.ts";
-import { controlOf } from "../../shared/keyboard.ts";
 import { attempt, notify, SCOPE } from "../../shared/messages.ts";
+import { controlOf } from "../../shared/typing.ts";
 import { ToolWindow } from "../tool-window.ts";
-import { canUndoImport, carryOut } from "../../../actions/roster/import.ts";
-import { loadShippedItems, type ShippedItems } from "../../../actions/roster/catalogue.ts";
-import { planOf, type ImportRequest } from "../../../actions/roster/plan.ts";
 import { undoImport } from "./undo-import.ts";
 import { kindOf, previewOf } from "./views.ts";
 
