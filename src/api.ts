@@ -20,7 +20,7 @@ import type { Harm } from "./rules/model/modes.ts";
 import { Refusal } from "./rules/model/refusal.ts";
 import { useMode } from "./ui/hotbar/macros.ts";
 import { autoplay } from "./ui/shared/autoplay.ts";
-import { act, ask, attack, check, wound } from "./ui/shared/commands.ts";
+import { act, attack, commandCard, rollCheck, wound } from "./ui/shared/commands.ts";
 import { attempt, explain } from "./ui/shared/messages.ts";
 import { takeAction } from "./ui/shared/turn-actions.ts";
 import { type Mind, mindsAround } from "./ui/shared/views/minds.ts";
@@ -52,8 +52,8 @@ const addressed = ({ target, ...options }: Options): AttackOptions => ({
 const actAs = (someone: Someone, asked: () => Parameters<typeof act>[1]): Promise<Card | null> =>
   attempt(() => act(figureFor(someone), asked()));
 
-function askOf(card: ChatMessage.Implementation, wanted: "apply" | "undo" | "dismiss"): Promise<unknown> {
-  return isCard(card) ? ask(card, wanted) : Promise.resolve(explain(new Refusal("notACard")));
+function sendGmCommand(card: ChatMessage.Implementation, wanted: "apply" | "undo" | "dismiss"): Promise<unknown> {
+  return isCard(card) ? commandCard(card, wanted) : Promise.resolve(explain(new Refusal("notACard")));
 }
 
 /**
@@ -101,7 +101,7 @@ export const api = {
         chosen,
         choiceIn(asked),
       )?.odds;
-      // A macro can count on a mean, so it gets no odds until all of them are known.
+      // Macros expect `meanDamage` to be a number, so they get no odds while it is secret.
       return odds && odds.meanDamage !== null ? odds : null;
     } catch (error) {
       return explain(error);
@@ -118,7 +118,7 @@ export const api = {
     actAs(creature, () => ({ kind: "save", amount: modifier })),
 
   check: (creature: Someone, key: string, { modifier = 0 } = {}): Promise<ChatMessage.Implementation | null> =>
-    attempt(() => check(figureFor(creature), typeof key === "string" ? key : "", modifier)),
+    attempt(() => rollCheck(figureFor(creature), typeof key === "string" ? key : "", modifier)),
 
   adjust: (creature: Someone, kind: Harm | "healing", amount: number): Promise<Card | null> =>
     actAs(creature, () => ({ kind: "adjust", detail: kind, amount })),
@@ -218,7 +218,7 @@ export const api = {
     attempt(async () => (await import("./ui/tools/roster/undo-import.ts")).undoImport()),
   use: useMode,
   answered,
-  apply: (card: ChatMessage.Implementation): Promise<unknown> => askOf(card, "apply"),
-  undo: (card: ChatMessage.Implementation): Promise<unknown> => askOf(card, "undo"),
-  dismiss: (card: ChatMessage.Implementation): Promise<unknown> => askOf(card, "dismiss"),
+  apply: (card: ChatMessage.Implementation): Promise<unknown> => sendGmCommand(card, "apply"),
+  undo: (card: ChatMessage.Implementation): Promise<unknown> => sendGmCommand(card, "undo"),
+  dismiss: (card: ChatMessage.Implementation): Promise<unknown> => sendGmCommand(card, "dismiss"),
 };

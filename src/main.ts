@@ -1,5 +1,5 @@
 import "../styles/main.scss";
-import { playUnasked } from "./actions/autoplay/unasked.ts";
+import { startAutoplayOnTurnChanges } from "./actions/autoplay/unasked.ts";
 import { perform } from "./actions/perform.ts";
 import { rememberRemovedFighters } from "./actions/report/removed.ts";
 import { api } from "./api.ts";
@@ -60,7 +60,7 @@ import { keepTrackersCurrent } from "./ui/tracker/refresh.ts";
 import { PsionicTracker } from "./ui/tracker/tracker.ts";
 import { greet } from "./ui/welcome/greeting.ts";
 import { registerTours } from "./ui/welcome/tours.ts";
-import { followWalls } from "./world/walls.ts";
+import { keepWallsCurrent } from "./world/walls.ts";
 import { listenAsWriter } from "./writer/listeners.ts";
 
 const PARTIALS = [
@@ -139,7 +139,7 @@ Hooks.once("init", () => {
   Object.assign(game.system, { api: Object.assign(api, { selfCheck }) });
   aiming.tool = (...cone) => aimCone(...cone).catch((error: unknown) => reportFailure("map", error));
 
-  followWalls();
+  keepWallsCurrent();
   guardSettings();
   offerRollsAsDamage();
   registerEnricher();
@@ -164,7 +164,7 @@ Hooks.once("init", () => {
 Hooks.once("ready", () => {
   keepWoundTableRead();
   listenAsWriter(perform);
-  playUnasked();
+  startAutoplayOnTurnChanges();
   announceResults();
   keepWindowsCurrent();
   keepTrackersCurrent();

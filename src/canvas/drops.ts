@@ -2,7 +2,7 @@ import { isInPlay, isOwnItem } from "../data/modes.ts";
 import { isEffectItem } from "../data/wound-table.ts";
 import { Refusal } from "../rules/model/refusal.ts";
 import { dropGear } from "../ui/dialogs/give.ts";
-import { lendShield } from "../ui/dialogs/shield.ts";
+import { askToLendShield } from "../ui/dialogs/shield.ts";
 import { act, attack, wound } from "../ui/shared/commands.ts";
 import { attempt } from "../ui/shared/messages.ts";
 import { addressOf, asCreature, type Figure, figureInView, figureOf, idOf } from "../world/figures.ts";
@@ -37,7 +37,7 @@ const dropOnFigure = (uuid: string, figure: Figure): Promise<unknown> =>
     if (isOwn && !figure.actor.isOwner) throw new Refusal(item.system.shareable ? "lendFromSheet" : "notOwner");
     if (isOwn) return act(figure, { kind: "raise", key });
     if (!item.system.shareable) throw new Refusal("notShareable", { name });
-    return lendShield(figureInView(owner), key, figure);
+    return askToLendShield(figureInView(owner), key, figure);
   });
 
 export function acceptDrops(): void {

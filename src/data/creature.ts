@@ -122,7 +122,9 @@ export class CreatureData extends foundry.abstract.TypeDataModel<Schema, Actor.I
 
   #withoutEffects = { energy: 0, save: 0 };
 
-  /** Active Effects come next, and must find the number that a blank stands for. */
+  /**
+   * Replaces blank fields with their defaults, so that Active Effects, which are applied next, have a number to add to.
+   */
   override prepareBaseData(): void {
     super.prepareBaseData();
     const source = this._source;
@@ -149,7 +151,9 @@ export class CreatureData extends foundry.abstract.TypeDataModel<Schema, Actor.I
     }
   }
 
-  /** A copy, since Foundry refills a stored array or object in place. */
+  /**
+   * The stamp as it applies to this actor (see `stampFor`). It is a copy, since Foundry changes stored data in place.
+   */
   get ownStamp(): Stamp {
     return stampFor(this.creature.traits.id, this._source.stamp);
   }
@@ -210,7 +214,7 @@ export class CreatureData extends foundry.abstract.TypeDataModel<Schema, Actor.I
     if (this.stamp.actor) this.parent.updateSource({ system: { stamp: { actor: "" } } });
   }
 
-  /** Puts a hand edit in order. The writer's own are in order already. */
+  /** Makes a user's own edit consistent: it caps pools, keeps the NL tally true, and lets damage end rest and sleep. */
   protected override async _preUpdate(...parameters: Parameters<Model["_preUpdate"]>): Promise<boolean | undefined> {
     if ((await super._preUpdate(...parameters)) === false) return false;
     const [{ system }, options] = parameters;

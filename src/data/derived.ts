@@ -12,8 +12,8 @@ type Derived = Pick<Creature, "traits" | "profile">;
 const previous = new WeakMap<Actor.Implementation, Derived & { rules: Ruleset; commit: number; own: string }>();
 
 /**
- * An actor's traits and profile. A commit changes no item, and a change to an item has a preparation of its own. So
- * the preparation that a new commit brings about keeps the last ones, unless a wound or an effect has changed a trait.
+ * An actor's traits and profile. A commit changes nothing on an item that traits are read from, so after a commit the
+ * last ones are reused, unless the actor's own traits have changed too. Any other update works them out again.
  */
 export function derive(actor: Actor.Implementation, { commit, actor: stamped }: Stamp, ownTraits: OwnTraits): Derived {
   const [last, rules, own] = [previous.get(actor), worldRules(), JSON.stringify(ownTraits)];

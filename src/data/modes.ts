@@ -21,7 +21,7 @@ export function rulesetOf(item: OwnItem): RulesetId | null {
 export const isInPlay = (item: Item.Implementation): item is OwnItem =>
   isOwnItem(item) && [null, worldRulesetId()].includes(rulesetOf(item));
 
-/** Copies the fields that the rules know of, and none of the model's own. */
+/** An item as plain data, with only the fields that `blank` has. */
 function asMode<Mode extends Named>(item: OwnItem, blank: Mode, data: Partial<Omit<Mode, "name" | "img">>): Mode {
   const mode = { ...blank };
   for (const field in blank) if (field in data) Reflect.set(mode, field, Reflect.get(data, field));

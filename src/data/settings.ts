@@ -37,19 +37,19 @@ const NUMBER_SETTINGS = Object.keys(MOST) as NumberSetting[];
  */
 export const TYPED_SETTINGS = [...NUMBER_SETTINGS, "initiativeDice", "woundTable"] as const;
 
-export const isInRange = (key: NumberSetting, value: unknown): boolean =>
+export const isAllowedNumber = (key: NumberSetting, value: unknown): boolean =>
   Number.isInteger(value) && Number(value) >= 0 && Number(value) <= MOST[key];
 
 const { NumberField, StringField } = foundry.data.fields;
 
-type Named = KeyPart<"Setting.", ".name">;
+type SettingName = KeyPart<"Setting.", ".name">;
 
-const named = (key: Named) =>
+const named = (key: SettingName) =>
   ({ name: `PSI.Setting.${key}.name`, hint: `PSI.Setting.${key}.hint`, scope: "world", config: true }) as const;
 
 /** Foundry clamps `min` and `max` without a word, so a bad value is refused by a check of our own. */
 const refuseUnless =
-  (key: Named, isGood: (value: unknown) => boolean, problem: KeyPart<"Setting.Problem.">, details = {}) =>
+  (key: SettingName, isGood: (value: unknown) => boolean, problem: KeyPart<"Setting.Problem.">, details = {}) =>
   (value: unknown): boolean => {
     if (isGood(value)) return true;
     throw new Error(say(`Setting.Problem.${problem}`, { setting: say(`Setting.${key}.name`), ...details }));
@@ -63,7 +63,7 @@ function registerHouseRules(used: Uses["house"], onChange: () => void): void {
   });
 
   for (const key of NUMBER_SETTINGS) {
-    const validate = refuseUnless(key, (value) => isInRange(key, value), "number", { most: MOST[key] });
+    const validate = refuseUnless(key, (value) => isAllowedNumber(key, value), "number", { most: MOST[key] });
     const type = new NumberField({ required: true, nullable: true, initial: DEFAULTS[key], validate });
     game.settings.register(SYSTEM_ID, key, { ...house(key), type: asSettingType(type), default: DEFAULTS[key] });
   }

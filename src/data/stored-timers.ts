@@ -5,7 +5,7 @@ import { upgradedTimer } from "./format-2.ts";
 import { isSameData } from "./same.ts";
 import { iconPath } from "./system.ts";
 
-/* Every round writes a creature's timers again, so they are stored without what goes without saying. */
+/* Every round writes a creature's timers again, so a field that has its usual value is not stored. */
 
 type StoredPart = [label: Term, value: number, times?: number];
 type StoredSum = [label: Term, ...parts: StoredPart[]];

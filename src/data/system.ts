@@ -16,7 +16,10 @@ export type Details = Record<string, string | number>;
 // An `Intl` object takes a hundred times longer to make than to use.
 const [formats, plurals] = [new Cache<object, Intl.NumberFormat>(), new Cache<object, Intl.PluralRules>()];
 
-/** @param style A constant, by which its formatter is kept. */
+/**
+ * Formats a number in the user's language.
+ * @param style Must be a constant, because its formatter is cached by this object.
+ */
 export const numberIn = (style: Intl.NumberFormatOptions, value: number): string =>
   formats.get(style, [game.i18n.lang], () => new Intl.NumberFormat(game.i18n.lang, style)).format(value);
 

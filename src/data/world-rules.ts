@@ -16,7 +16,7 @@ export function worldRulesetId(): RulesetId {
 }
 
 export const houseRules = (): HouseRules => ({
-  // It is read in the background, and kept from one set of rules to the next.
+  // The wound table is read in the background, so new rules keep the one that was read last.
   woundTable: cached?.house.woundTable ?? DEFAULT_HOUSE_RULES.woundTable,
   criticalPercent: game.settings.get(SYSTEM_ID, "criticalPercent"),
   grievousPercent: game.settings.get(SYSTEM_ID, "grievousPercent"),
@@ -41,6 +41,6 @@ export const poolPath = (id: string): string => `${worldRulesetId()}.pools.${id}
 
 export const mainPoolPath = (): string => poolPath(worldRules().pools[0]?.id ?? "");
 
-export function forgetHouseRules(): void {
+export function reloadHouseRules(): void {
   cached = createRuleset(worldRulesetId(), houseRules());
 }

@@ -65,7 +65,7 @@ async function read(): Promise<void> {
 
 const reading = new Queue();
 
-/** Only just after a load or an edit is there anything to wait for. */
+/** Resolves once the wound table has been read. That is at once, except just after a load or an edit. */
 export const woundTableRead = (): Promise<unknown> => reading.drained;
 
 /** Only a GM's tab plays attacks or forecasts them. */

@@ -53,7 +53,9 @@ export class PsionicActor<SubType extends Actor.SubType = Actor.SubType> extends
     return { ...super.getRollData(), ...traits.otherStats, ...modifiedStats(traits), ...state.pools, ...derived };
   }
 
-  /** Foundry stops a bar at 0, but not a plain value, and hit points go below 0. */
+  /**
+   * Hit points can go below 0. Foundry stops a bar at 0 but not a plain value, so they are changed as a plain value.
+   */
   override async modifyTokenAttribute(
     attribute: string,
     value: number,

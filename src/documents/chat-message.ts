@@ -6,7 +6,7 @@ import { say } from "../data/system.ts";
 import { awardNoticeText, drawAwardNotice } from "../ui/cards/award.ts";
 import { drawCard } from "../ui/cards/card.ts";
 import { drawInitiative, initiativeText } from "../ui/cards/initiative.ts";
-import { cardText, exported } from "../ui/cards/text.ts";
+import { cardText, chatLogLine } from "../ui/cards/text.ts";
 import { drawWelcome, isWelcome } from "../ui/welcome/greeting.ts";
 
 function draw(message: ChatMessage.Implementation, content: HTMLElement): Promise<void> {
@@ -20,7 +20,7 @@ function draw(message: ChatMessage.Implementation, content: HTMLElement): Promis
 function textOf(message: ChatMessage.Implementation): string | null {
   if (isReportCard(message)) {
     const { winner, rounds } = message.system.report;
-    return exported(message, [
+    return chatLogLine(message, [
       say(winner ? `Winner.${winner}` : "Report.undecided"),
       say("Report.rounds", { count: rounds }),
     ]);

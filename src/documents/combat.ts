@@ -1,11 +1,11 @@
+import { outbox } from "../actions/cards/outbox.ts";
 import { rollTogether } from "../actions/tracker/initiative.ts";
 import { checkRoundChange, isDelayUnderWay, previousRoundOf, previousTurnOf } from "../actions/tracker/navigation.ts";
-import { outbox } from "../actions/cards/outbox.ts";
 import { SIGNATURE } from "../data/stamp.ts";
 import { worldRules } from "../data/world-rules.ts";
 import { firstTurnIn, nextRoundOf, nextTurnOf, type Turn } from "../rules/combat/turns.ts";
 import { Refusal } from "../rules/model/refusal.ts";
-import { endFight } from "../ui/report/end.ts";
+import { endFightAndShowReport } from "../ui/report/end.ts";
 import { confirm, explain } from "../ui/shared/messages.ts";
 import { turnsOf } from "../world/battle.ts";
 import { mayEndTurn } from "../world/control.ts";
@@ -59,7 +59,7 @@ export class PsionicCombat<SubType extends Combat.SubType = Combat.SubType> exte
   /** Foundry's own button gives a fight its report too, whether or not it has been decided. */
   override async endCombat(): Promise<this> {
     if (!this.started) return super.endCombat();
-    if (await confirm("endFight")) await endFight(this);
+    if (await confirm("endFight")) await endFightAndShowReport(this);
     return this;
   }
 

@@ -57,7 +57,10 @@ export class PsionicCombatant<SubType extends Combatant.SubType = Combatant.SubT
     if (!game.user.isGM && paths.some((path) => OWN_FLAGS.test(path))) return refuseMark();
   }
 
-  /** Foundry would hand its turn to the next in the order, who may have none this round. */
+  /**
+   * If this combatant is up, hands the turn on first. Foundry would give it to the next in the order, who may have no
+   * turn in this round.
+   */
   protected override async _preDelete(
     ...parameters: Parameters<Combatant["_preDelete"]>
   ): Promise<boolean | undefined> {

@@ -68,7 +68,8 @@ export class PsionicItem<SubType extends Item.SubType = Item.SubType> extends It
       this.render();
       return false;
     }
-    // The key is written by itself, in the middle of what has to follow it.
+    // Some fields must change before the key and some after it, so `followingKey` writes the key in an update of its
+    // own.
     const options = { diff: true, [FOLLOWED]: true };
     if (FOLLOWED in parameters[1]) return;
     await followingKey(this, () => this.update({ system: { key } }, options));

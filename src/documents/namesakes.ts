@@ -14,7 +14,7 @@ const stemOf = ({ name, baseActor }: Token): string =>
 
 const numberOf = (token: Token): number => Number(token.name.slice(stemOf(token).length)) || 1;
 
-/** Different actors never trade names. */
+/** Tokens swap numbers only within one kind: the same actor, under the same name. */
 const kindOf = (token: Token): string => `${token.actorId ?? ""} ${stemOf(token)}`;
 
 const isCopy = ({ baseActor, actorLink }: Token): boolean => Boolean(baseActor) && !actorLink;
@@ -80,7 +80,7 @@ export function keepHiddenNumberedLast(): void {
   const numbering = new Queue();
   const note = (token: Token, userId: string): void => {
     if (userId !== game.user.id || !game.user.isGM || changed.push(token) > 1) return;
-    // Swaps that were worked out from names still on their way would give two tokens one number.
+    // Queued, because swaps that were worked out before the last ones were stored could give two tokens one number.
     numbering.add(() => numberHiddenLast(changed.splice(0))).catch(console.error);
   };
   Hooks.on("createToken", (token, _options, userId) => note(token, userId));

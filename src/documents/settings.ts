@@ -1,12 +1,12 @@
-import { explain } from "../ui/shared/messages.ts";
-import { runningFights } from "../world/fights.ts";
-import { isInRange, type NumberSetting, TYPED_SETTINGS } from "../data/settings.ts";
+import { isAllowedNumber, type NumberSetting, TYPED_SETTINGS } from "../data/settings.ts";
 import { typedSetting } from "../data/settings-form.ts";
 import { say, SYSTEM_ID } from "../data/system.ts";
-import { everyActor } from "../world/figures.ts";
-import { forgetHouseRules, worldRulesetId } from "../data/world-rules.ts";
+import { reloadHouseRules, worldRulesetId } from "../data/world-rules.ts";
 import { Refusal } from "../rules/model/refusal.ts";
 import { isRulesetId } from "../rules/rulesets/registry.ts";
+import { explain } from "../ui/shared/messages.ts";
+import { runningFights } from "../world/fights.ts";
+import { everyActor } from "../world/figures.ts";
 import { hasWrongIcons } from "../writer/icons.ts";
 import { tab } from "../writer/tab.ts";
 
@@ -26,7 +26,7 @@ function checkOrder(id: string, value: number): void {
   if (!pair || !key || value === stored(key)) return;
   const isSaving = typed(key) === value;
   const aboutToBe = (each: NumberSetting): number =>
-    each === key ? value : isSaving && isInRange(each, typed(each)) ? typed(each) : stored(each);
+    each === key ? value : isSaving && isAllowedNumber(each, typed(each)) ? typed(each) : stored(each);
   const [low, high] = [aboutToBe(pair[0]), aboutToBe(pair[1])];
   const [lower = "", higher = ""] = pair.map((each) => say(`Setting.${each}.name`));
   if (low > high) throw new Refusal("settingsOutOfOrder", { lower, higher, low, high });
@@ -70,7 +70,7 @@ export function guardSettings(): void {
 }
 
 export function applyHouseRules(): void {
-  forgetHouseRules();
+  reloadHouseRules();
   const actors = everyActor();
   for (const actor of actors) {
     actor.reset();

@@ -3,7 +3,16 @@ import type { Catalogue, Weapon } from "../rules/model/modes.ts";
 import { Refusal, requireWhole } from "../rules/model/refusal.ts";
 import type { Ruleset } from "../rules/model/ruleset.ts";
 import { isStat } from "../rules/model/stats.ts";
-import { BLANK_ENTRY, type RosterEntry, HIT_POINTS, maximaOf, modesAt, RANK, STAT, USUAL_RANK } from "./entry.ts";
+import {
+  BLANK_ENTRY,
+  HIT_POINT_BOUNDS,
+  maximaOf,
+  modesAt,
+  RANK_BOUNDS,
+  type RosterEntry,
+  STAT_BOUNDS,
+  USUAL_RANK,
+} from "./entry.ts";
 
 /** Whatever is left out is as the actor has it, or as a roster's blank cell would be. */
 export interface CharacterChoices {
@@ -29,12 +38,13 @@ export function characterOf(
 ): RosterEntry {
   const named = (choices.name ?? name).trim();
   if (!named) throw new Refusal("nameless");
-  const rank = requireWhole(choices.rank ?? USUAL_RANK, ...RANK);
+  const rank = requireWhole(choices.rank ?? USUAL_RANK, ...RANK_BOUNDS);
   const [stats, otherStats] = [{ ...blank.stats }, { ...blank.otherStats }];
-  for (const stat of rules.uses.stats) stats[stat] = requireWhole(choices.stats?.[stat] ?? stats[stat], ...STAT);
+  for (const stat of rules.uses.stats) stats[stat] = requireWhole(choices.stats?.[stat] ?? stats[stat], ...STAT_BOUNDS);
   for (const key of rules.house.otherStats) {
     const chosen = choices.stats?.[key];
-    if (chosen !== undefined) Object.assign(isStat(key) ? stats : otherStats, { [key]: requireWhole(chosen, ...STAT) });
+    if (chosen !== undefined)
+      Object.assign(isStat(key) ? stats : otherStats, { [key]: requireWhole(chosen, ...STAT_BOUNDS) });
   }
   const weapons = catalogue.weapons.filter(({ key }) => key === choices.weapon);
   if (choices.weapon && weapons.length === 0) throw new Refusal("unknownWeapon");
@@ -45,7 +55,7 @@ export function characterOf(
     stats,
     otherStats,
     weapons,
-    maxHp: requireWhole(choices.hp ?? blank.maxHp, ...HIT_POINTS),
+    maxHp: requireWhole(choices.hp ?? blank.maxHp, ...HIT_POINT_BOUNDS),
     typedMaxima: maximaOf(rules, stats, rank, (pool) => blank.typedMaxima[pool] || null),
     specialization: rank > 0 ? (choices.specialization ?? blank.specialization) : "",
   };

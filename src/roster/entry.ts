@@ -1,15 +1,15 @@
-import { MOST_HIT_POINTS } from "../rules/model/harm.ts";
-import { BLANK_TRAITS, type Creature, rested, type Traits, withState } from "../rules/model/creature.ts";
 import { putUp } from "../rules/combat/defense.ts";
+import { BLANK_TRAITS, type Creature, rested, type Traits, withState } from "../rules/model/creature.ts";
+import { MOST_HIT_POINTS } from "../rules/model/harm.ts";
 import type { Catalogue } from "../rules/model/modes.ts";
 import type { Ruleset } from "../rules/model/ruleset.ts";
 import type { ActorType } from "./actor-type.ts";
 import type { Note } from "./notes.ts";
 import type { Bounds } from "./row.ts";
 
-export const STAT: Bounds = [0, 999];
-export const RANK: Bounds = [0, 99];
-export const HIT_POINTS: Bounds = [1, MOST_HIT_POINTS];
+export const STAT_BOUNDS: Bounds = [0, 999];
+export const RANK_BOUNDS: Bounds = [0, 99];
+export const HIT_POINT_BOUNDS: Bounds = [1, MOST_HIT_POINTS];
 
 const POOLS = ["mp", "energy", "end"] as const;
 type Pool = (typeof POOLS)[number];
@@ -79,7 +79,7 @@ export function modesAt(
   };
 }
 
-/** The rules give no formula for these, and a psionic with none could only fight by hurting itself. */
+/** The maximum of each pool that is typed, with our default where it is not. The rules give no formula for these. */
 export function maximaOf(
   rules: Ruleset,
   { wp }: Traits["stats"],

@@ -1,6 +1,6 @@
 import type { Named } from "../rules/model/modes.ts";
 import type { Column } from "./columns.ts";
-import { type ItemColumn, type ListedItem, RANK } from "./entry.ts";
+import { type ItemColumn, type ListedItem, RANK_BOUNDS } from "./entry.ts";
 import { nearestName } from "./nearest.ts";
 import type { Bounds, RowReader } from "./row.ts";
 import { folded, shortened, tidy } from "./text.ts";
@@ -68,7 +68,7 @@ export function readItems(
   held: ListedItem[],
 ): ListedItem[] {
   const options = [...held, ...known];
-  const [least, most] = column === "gear" ? QUANTITY : RANK;
+  const [least, most] = column === "gear" ? QUANTITY : RANK_BOUNDS;
   const readingOf = (text: string) => readingsOf(text).find(({ name }) => allNamed(name, options).length > 0);
   const items: ListedItem[] = [];
   for (const text of namesIn(row, column, (each) => readingOf(each) !== undefined)) {

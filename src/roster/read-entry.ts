@@ -5,7 +5,16 @@ import type { Ruleset } from "../rules/model/ruleset.ts";
 import { isStat, USUAL_STAT } from "../rules/model/stats.ts";
 import { type ActorType, actorTypeNamed } from "./actor-type.ts";
 import { statColumn } from "./columns.ts";
-import { HIT_POINTS, type ItemColumn, maximaOf, modesAt, RANK, type RosterEntry, STAT, USUAL_RANK } from "./entry.ts";
+import {
+  HIT_POINT_BOUNDS,
+  type ItemColumn,
+  maximaOf,
+  modesAt,
+  RANK_BOUNDS,
+  type RosterEntry,
+  STAT_BOUNDS,
+  USUAL_RANK,
+} from "./entry.ts";
 import { allNamed, readItems, readPlayers } from "./lists.ts";
 import { readNotes } from "./notes.ts";
 import { type Bounds, FEET, PERCENT, type RowReader, THOUSANDS } from "./row.ts";
@@ -51,7 +60,7 @@ function readBody(rules: Ruleset, row: RowReader, rank: number): Traits {
   const stats = { ...BLANK_TRAITS.stats };
   const otherStats: Traits["otherStats"] = {};
   for (const key of statKeysOf(rules)) {
-    const value = row.number(statColumn(key), STAT) ?? USUAL_STAT;
+    const value = row.number(statColumn(key), STAT_BOUNDS) ?? USUAL_STAT;
     if (isStat(key)) stats[key] = value;
     else otherStats[key] = value;
   }
@@ -59,14 +68,14 @@ function readBody(rules: Ruleset, row: RowReader, rank: number): Traits {
     ...BLANK_TRAITS,
     stats,
     otherStats,
-    maxHp: row.number("hp", HIT_POINTS) ?? BLANK_TRAITS.maxHp,
+    maxHp: row.number("hp", HIT_POINT_BOUNDS) ?? BLANK_TRAITS.maxHp,
     typedMaxima: maximaOf(rules, stats, rank, (pool) => row.number(pool, POOL)),
-    save: row.number("save", STAT, PERCENT),
+    save: row.number("save", STAT_BOUNDS, PERCENT),
     def: row.number("def", SIGNED, PERCENT) ?? BLANK_TRAITS.def,
-    prot: row.number("prot", STAT) ?? BLANK_TRAITS.prot,
+    prot: row.number("prot", STAT_BOUNDS) ?? BLANK_TRAITS.prot,
     ac: row.number("ac", SIGNED) ?? BLANK_TRAITS.ac,
     toHit: row.number("to hit", SIGNED) ?? BLANK_TRAITS.toHit,
-    speed: row.number("speed", STAT, FEET) ?? BLANK_TRAITS.speed,
+    speed: row.number("speed", STAT_BOUNDS, FEET) ?? BLANK_TRAITS.speed,
   };
 }
 
@@ -92,7 +101,7 @@ function readAllItems(row: RowReader, catalogue: RosterCatalogue, held: RosterEn
 }
 
 /**
- * The entry is only sound if the row has no problems afterwards.
+ * Reads one row. Use the entry only if `row.problems` is empty afterwards.
  * @param held The actor that the row stands for, whose own modes and items it may name too.
  */
 export function readEntry(
@@ -101,7 +110,7 @@ export function readEntry(
   row: RowReader,
   held?: RosterEntry,
 ): Omit<RosterEntry, "row"> {
-  const rank = row.number("rank", RANK) ?? USUAL_RANK;
+  const rank = row.number("rank", RANK_BOUNDS) ?? USUAL_RANK;
   const weapons = readWeapons(row, catalogue.weapons ?? [], held?.traits.weapons ?? []);
   const body = { ...readBody(rules, row, rank), weapons };
   const trained = { ...body, ...modesAt(rules, catalogue, rank) };

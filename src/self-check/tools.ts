@@ -21,7 +21,7 @@ export const TOOLS: Check[] = [
   check("The forecast's workers start, and agree with this page", async ({ hero, foe }) => {
     const entrants = [hero, foe].map((figure, side) => ({ ...entrantOf(figure), side: String(side) }));
     const [scenario, options] = [{ ruleset: worldRulesetId(), entrants }, { fights: 1 }];
-    expect(await new Workers().run((crew) => crew.forecast(scenario, options)), runForecast(scenario, options));
+    expect(await new Workers().run((pool) => pool.forecast(scenario, options)), runForecast(scenario, options));
   }),
   check("An encounter's button is alive in its compendium's journal", async () => {
     const { journal, page } = await firstEncounter();

@@ -49,7 +49,7 @@ export const storedWorld = (trackers = new Trackers()): Reader => ({
   placeOf,
 });
 
-interface Wanted {
+interface SnapshotOptions {
   /** Creatures that must be in it. Where one has several tokens, this is the one that counts. */
   figures?: Figure[];
   tracker?: Tracker;
@@ -62,7 +62,7 @@ interface Wanted {
   alone?: boolean;
 }
 
-/** A `Battle`, and the way between its combatants and Foundry's documents. */
+/** A `Battle` read from Foundry, which can also find the documents of each of its combatants. */
 export class Snapshot {
   readonly battle: Battle;
   readonly #members = new Map<string, { combatant: Combatant; figure: Figure }>();
@@ -73,7 +73,7 @@ export class Snapshot {
   readonly #scene: Scene.Implementation | null | undefined;
 
   constructor(
-    { figures = [], tracker, scene = figures.findLast(({ token }) => token)?.token?.parent, alone }: Wanted,
+    { figures = [], tracker, scene = figures.findLast(({ token }) => token)?.token?.parent, alone }: SnapshotOptions,
     reader = storedWorld(),
   ) {
     this.#reader = reader;
@@ -133,7 +133,7 @@ export class Snapshot {
       if (!fighter) continue;
       combatant.inTracker = true;
       if (each.round > 0) combatant.fights.push(each.id);
-      // With no fight asked for, the one that it keeps time by counts.
+      // With no tracker given, the mark comes from the fight whose rounds count for the creature.
       if (fighter.mark && each.id === (tracker ?? this.#reader.trackers.clockOf(actor))?.id)
         combatant.mark = fighter.mark;
     }
@@ -141,7 +141,7 @@ export class Snapshot {
     this.#combatants.push(combatant);
   }
 
-  /** A victim takes its possessor's side, wherever that one is. */
+  /** Adds the possessors who are not in the battle yet, since a possessed creature takes its possessor's side. */
   #addPossessors(): void {
     let isAnyPossessed = false;
     for (const { state } of this.#combatants) {

@@ -2,7 +2,7 @@ import type { AccountEntry, CardLine } from "../data/cards.ts";
 import type { GameEvent } from "../rules/model/events.ts";
 import { isInAudience, knowledgeOf } from "./secrets.ts";
 
-/** What a creature only intends, or leaves undone, is for its observers. */
+/** The events that only a creature's observers may read: what it plans to do, and what it did not do. */
 const UNSHOWN: GameEvent["kind"][] = ["queued", "queueCancelled", "didNothing"];
 
 /** The events of a line that a user may read. */

@@ -2,7 +2,7 @@ interface DiceSoNice {
   waitFor3DAnimationByMessageID?(id: string): Promise<unknown>;
 }
 
-/** It never answers for dice that have already stopped, or on a tab that is in the background. */
+/** Dice So Nice never answers for dice that have already stopped, or on a tab that is in the background. */
 const LONGEST_ROLL_MS = 5000;
 
 // A module's own member of `game`, which the types cannot know.

@@ -17,7 +17,7 @@ export function actorOf(combatant: Combatant.Implementation | null | undefined):
 export const markOf = (combatant: Combatant.Implementation): Mark =>
   combatant.defeated ? "defeated" : (combatant.getFlag(SYSTEM_ID, "mark") ?? "");
 
-interface Cast {
+interface Seating {
   fighters: Map<string, Fighter>;
   seated: (Fighter | null)[];
 }
@@ -28,7 +28,7 @@ export class Tracker {
   round: number;
   readonly order: Combatant.Implementation[];
   current: Combatant.Implementation | null;
-  #read: Cast | undefined;
+  #read: Seating | undefined;
 
   constructor(readonly combat: Combat.Implementation) {
     const { combatants, turns } = combat;
@@ -40,7 +40,7 @@ export class Tracker {
   }
 
   /** Many trackers are made only for their round, so their creatures are read when first asked for. */
-  get #cast(): Cast {
+  get #seating(): Seating {
     if (this.#read) return this.#read;
     const fighters = new Map<string, Fighter>();
     const seated = this.order.map((combatant) => {
@@ -62,12 +62,12 @@ export class Tracker {
 
   /** Each creature in it once, by its actor's UUID, even if two linked tokens stand for it. */
   get fighters(): Map<string, Fighter> {
-    return this.#cast.fighters;
+    return this.#seating.fighters;
   }
 
   /** Whom each place in the order stands for. */
   get seated(): readonly (Fighter | null)[] {
-    return this.#cast.seated;
+    return this.#seating.seated;
   }
 
   /** Its order of turns. A place that stands for no creature has only its mark. */

@@ -13,7 +13,7 @@ export const asCreature = (actor: Actor.Implementation | null | undefined): Crea
 export const ownerOf = ({ parent }: Item.Implementation | ActiveEffect.Implementation): Actor.Implementation | null =>
   parent?.documentName === "Item" ? parent.actor : parent;
 
-/** An actor's UUID. Foundry builds that string anew at each reading; this one is kept. */
+/** An actor's UUID, cached, because Foundry builds that string anew each time that it is read. */
 export const idOf = (actor: CreatureActor): string => actor.system.creature.traits.id;
 
 export const addressOf = ({ actor, token }: Figure): string => token?.uuid ?? idOf(actor);
@@ -92,7 +92,10 @@ export const isTemplate = (actor: CreatureActor): boolean =>
 export const copiesOf = (actor: CreatureActor): Figure[] =>
   isTemplate(actor) ? tokensFrom(actor).flatMap((token) => figureOf(token) ?? []) : [];
 
-/** Whether acting as this figure would reach copies: a template's anywhere, or any actor's on the scene in question. */
+/**
+ * Whether acting as a figure with no token would also change unlinked tokens: any of a template's, or any on this
+ * scene.
+ */
 export const standsForCopies = ({ actor, token }: Figure, scene: Scene.Implementation | null | undefined): boolean =>
   !token && (copiesOf(actor).length > 0 || tokensFrom(actor, scene ? [scene] : []).some(({ actorLink }) => !actorLink));
 
@@ -115,7 +118,10 @@ export const selectedFigures = (): Figure[] =>
 export const figureInView = (actor: CreatureActor): Figure =>
   selectedFigures().find((figure) => figure.actor === actor) ?? figureOn(actor, game.scenes.current);
 
-/** Finds tokens for the two of them on one scene if it can, so that leaving a token out does not escape the ruler. */
+/**
+ * The two figures with tokens on one scene, if they have any. Otherwise naming an actor instead of its token would skip
+ * the check of range.
+ */
 export function faceToFace(source: Figure, target: Figure): [Figure, Figure] {
   const placed = target.token ? target : figureOn(target.actor, source.token?.parent ?? game.scenes.active);
   const scene = placed.token?.parent;

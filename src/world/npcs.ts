@@ -13,7 +13,7 @@ export const isOnAutopilot = (actor: CreatureActor): boolean =>
  * Whether the tactician plays a creature. A possessed one is played if its possessor is, except that the GM plays by
  * hand a character whom an NPC has taken from its player.
  */
-export const isSystemsToPlay = (actor: CreatureActor, controller = controllerOf(actor)): boolean =>
+export const isAutoplayed = (actor: CreatureActor, controller = controllerOf(actor)): boolean =>
   isOnAutopilot(controller) || (isGmsNpc(controller) && (isGmsNpc(actor) || isOnAutopilot(actor)));
 
 /** The player whose character it is, or else its first player owner. One that no player owns is the present user's. */

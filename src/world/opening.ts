@@ -6,14 +6,14 @@ import { turnsOf, turnTakerIn } from "./battle.ts";
 import { controllerOf } from "./control.ts";
 import { type Fighter, Tracker } from "./fights.ts";
 import { type CreatureActor, idOf } from "./figures.ts";
-import { isSystemsToPlay } from "./npcs.ts";
+import { isAutoplayed } from "./npcs.ts";
 
 /** A creature whose player is asked for an opening defense. */
 export type AskedFighter = Fighter & { hasAnswered: boolean };
 
 /** A player who is not connected is not asked, and so holds nobody up. */
 const hasPlayerPresent = (actor: CreatureActor): boolean =>
-  !isSystemsToPlay(actor) &&
+  !isAutoplayed(actor) &&
   controllerOf(actor) === actor &&
   game.users.some((user) => user.active && !user.isGM && actor.testUserPermission(user, "OWNER"));
 

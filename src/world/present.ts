@@ -5,8 +5,8 @@ import { passTime } from "../rules/time/clock.ts";
 import type { CreatureActor } from "./figures.ts";
 
 /**
- * A creature as it is at some world time. Its stored state is written only when something ends or heals, so its
- * countdowns can be behind. A clock that is behind the stamp changes nothing, which is how time counts once.
+ * A creature as it is at a world time: its stored state, plus the time since its stamp. If the clock is behind the
+ * stamp, no time is added, so that none counts twice.
  */
 export function creatureAt({ system }: CreatureActor, now: number): Creature {
   const { creature, _source: source } = system;

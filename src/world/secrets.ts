@@ -90,7 +90,9 @@ export function whoFights(combatant: Combatant.Implementation): Who {
   return { actor: "", token: token.uuid, name, hidden: hidden || isConcealed(token), nameless: !showsName(token) };
 }
 
-/** With no canvas of the user's to ask, a token is in sight on any Level where they have one of their own. */
+/**
+ * Whether a user sees a token. If this tab's canvas cannot say, it is seen on any Level where the user owns a token.
+ */
 function isInSight(token: Token, user: User.Implementation): boolean {
   const isInView = user === game.user && canvas.ready && canvas.scene === token.parent;
   const isVisible = isInView ? optional("map", () => token.object?.isVisible ?? false) : null;

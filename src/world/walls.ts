@@ -32,7 +32,7 @@ const known = new Cache<Scene.Implementation, Wall[]>();
 export const wallsOf = (scene: Scene.Implementation, feetPerPixel: number, inFeet: (units: number) => number): Wall[] =>
   known.get(scene, [feetPerPixel, inFeet(1)], () => readWalls(scene, feetPerPixel, inFeet));
 
-export function followWalls(): void {
+export function keepWallsCurrent(): void {
   Hooks.on("updateScene", (scene) => known.forget(scene));
   for (const hook of ["createWall", "updateWall", "deleteWall"] as const) {
     Hooks.on(hook, ({ parent }: WallDocument.Implementation) => {

@@ -1,16 +1,16 @@
 import { worldRules } from "../data/world-rules.ts";
 import { settle } from "../rules/combat/defense.ts";
 import { type State, withState } from "../rules/model/creature.ts";
-import { isLingering } from "../rules/model/timers.ts";
 import { groupBy } from "../rules/model/lists.ts";
+import { isLingering } from "../rules/model/timers.ts";
 import { endFight, leaveFight, raiseQueued } from "../rules/time/round.ts";
 import { Trackers } from "../world/fights.ts";
 import { type CreatureActor, idOf, isTemplate } from "../world/figures.ts";
 import { finishCommit, syncWithStored, writeDraft } from "./commit.ts";
 import { Draft } from "./draft.ts";
-import { isWriter, awaitAll } from "./election.ts";
-import { isStale, gameTimeFor } from "./due.ts";
-import { commitRound, catchUpFight, runOn, subjectsFor } from "./rounds.ts";
+import { gameTimeFor, isStale } from "./due.ts";
+import { awaitAll, isWriter } from "./election.ts";
+import { applyRule, catchUpFight, commitRound, subjectsFor } from "./rounds.ts";
 import type { Writer } from "./writer.ts";
 
 /** Creatures that were changed by hand. */
@@ -35,7 +35,7 @@ async function endFights(writer: Writer, trackers: Trackers, actors: CreatureAct
   for (const [combat, fighters] of groupBy(outside, ({ system }) => system.ownStamp.combat)) {
     if (!combat || trackers.get(combat)) continue;
     const draft = new Draft(trackers);
-    runOn(draft, subjectsFor(writer, fighters), endFight);
+    applyRule(draft, subjectsFor(writer, fighters), endFight);
     await commitLastRound(writer, draft, "end");
   }
 
@@ -45,7 +45,7 @@ async function endFights(writer: Writer, trackers: Trackers, actors: CreatureAct
     return (queued !== null || (timers.some(isLingering) && trackers.of(actor).length === 0)) && !isTemplate(actor);
   });
   for (const [inTracker, group] of groupBy(waiting, (actor) => trackers.of(actor).length > 0)) {
-    runOn(draft, subjectsFor(writer, group), inTracker ? raiseQueued : leaveFight);
+    applyRule(draft, subjectsFor(writer, group), inTracker ? raiseQueued : leaveFight);
   }
   await commitLastRound(writer, draft, "leave");
 }

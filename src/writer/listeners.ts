@@ -3,14 +3,14 @@ import { SIGNATURE } from "../data/stamp.ts";
 import { SYSTEM_ID } from "../data/system.ts";
 import { Trackers } from "../world/fights.ts";
 import { asCreature, changedCopiesOn, type CreatureActor, ownerOf, tokensFrom } from "../world/figures.ts";
+import { hasUnwrittenCommit } from "./document-writes.ts";
 import { claimWriting, isGmConnected, isOtherTabsWrite, isOwnWrite } from "./election.ts";
 import { noteDeletedCards } from "./going-back.ts";
 import { hasWrongIcons } from "./icons.ts";
-import { hasUnwrittenCommit } from "./document-writes.ts";
 import type { Perform } from "./requests.ts";
 import { listArrivals } from "./standby.ts";
 import { tab } from "./tab.ts";
-import { hasCommand, isUnanswered } from "./takeover.ts";
+import { hasCommand, isPendingRequest } from "./takeover.ts";
 import { Timetable } from "./timetable.ts";
 
 /**
@@ -46,7 +46,7 @@ function fieldsWritten({ uuid }: { uuid: string }, changes: object, options: obj
 /** @param isCommit Whether the write may have put a commit on the card. */
 function cardWritten(card: Card, options: object, isNew: boolean, isCommit: boolean): void {
   const { writer } = tab;
-  const isOpen = (): boolean => hasCommand(card) || isUnanswered(card) || hasUnwrittenCommit(card);
+  const isOpen = (): boolean => hasCommand(card) || isPendingRequest(card) || hasUnwrittenCommit(card);
   tab.takeOverIfLeftUndone(() => game.messages.has(card.id) && isOpen());
   if (!writer) return;
   if (isOwnWrite(options)) writer.lateWrites.noteCard(card);

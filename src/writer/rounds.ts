@@ -5,13 +5,13 @@ import { groupBy } from "../rules/model/lists.ts";
 import type { Cause } from "../rules/time/change.ts";
 import { closeRound, forAll, hasDues } from "../rules/time/round.ts";
 import { Snapshot } from "../world/battle.ts";
+import { knownEvents } from "../world/card-secrets.ts";
 import type { Tracker, Trackers } from "../world/fights.ts";
 import { type CreatureActor, type Figure, figureAnywhere, idOf } from "../world/figures.ts";
-import { knownEvents } from "../world/card-secrets.ts";
 import { recipientsFor } from "../world/secrets.ts";
 import { commitDraft, writeDraft } from "./commit.ts";
 import { Draft } from "./draft.ts";
-import { writeWithRetry, signed, NoLongerWriter } from "./election.ts";
+import { NoLongerWriter, signed, writeWithRetry } from "./election.ts";
 import { Rewind } from "./going-back.ts";
 import type { Writer } from "./writer.ts";
 
@@ -33,7 +33,7 @@ export const subjectsFor = ({ lastTrackers }: Writer, actors: CreatureActor[]): 
 /**
  * Runs a rule on many creatures at once. They are grouped by scene, because area defenses cover only their own scene.
  */
-export function runOn(draft: Draft, subjects: Subject[], rule: typeof closeRound): void {
+export function applyRule(draft: Draft, subjects: Subject[], rule: typeof closeRound): void {
   for (const [scene, figures] of groupBy(subjects, ({ token }) => token?.parent ?? null)) {
     const snapshot = new Snapshot({ figures, scene }, draft);
     const steps = forAll(
@@ -112,7 +112,7 @@ export function closeRounds(
   for (let closing = from; closing < until; closing++) {
     const owes = ({ actor }: Figure): boolean =>
       roundOf(actor) <= closing && hasDues(worldRules(), draft.creature(actor));
-    runOn(draft, [...fighters.values()].filter(owes), closeRound);
+    applyRule(draft, [...fighters.values()].filter(owes), closeRound);
   }
 }
 

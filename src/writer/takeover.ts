@@ -1,8 +1,8 @@
 import { allCards, type Card, isRequest, isTrusted, type RequestCard } from "../data/cards.ts";
 import { Trackers } from "../world/fights.ts";
 import { changedCopiesOn, everyActor, figureAt, worldActors } from "../world/figures.ts";
-import { runCommand } from "./gm-commands.ts";
 import { catchUp } from "./catch-up.ts";
+import { runCommand } from "./gm-commands.ts";
 import { earliestRoundOf } from "./going-back.ts";
 import { type Perform, runRequest } from "./requests.ts";
 import { Timetable } from "./timetable.ts";
@@ -11,7 +11,8 @@ import type { Writer } from "./writer.ts";
 
 export const hasCommand = (card: Card): boolean => card.system.ask !== "" && isTrusted(card);
 
-export const isUnanswered = (card: Card): card is RequestCard => isRequest(card) && card.system.status === "pending";
+export const isPendingRequest = (card: Card): card is RequestCard =>
+  isRequest(card) && card.system.status === "pending";
 
 /**
  * When a request or a command reached the server. A card's `timestamp` is by its author's clock, which may be minutes
@@ -48,7 +49,7 @@ export function takeOver(writer: Writer, perform: Perform): void {
   if (writer.unfinished) writer.lateWrites.noteCard(writer.unfinished);
   if (!isCurrent) void writer.enqueue(() => upgrade(everyActor()));
 
-  const waiting = allCards().filter((card) => hasCommand(card) || isUnanswered(card));
+  const waiting = allCards().filter((card) => hasCommand(card) || isPendingRequest(card));
   waiting.sort((a, b) => arrivalOf(a) - arrivalOf(b));
   waiting.forEach((card, index) => {
     const { ask } = card.system;
@@ -56,7 +57,7 @@ export function takeOver(writer: Writer, perform: Perform): void {
     if (isCommand) writer.lateWrites.noteCard(card);
     const job = async (trackers: Trackers): Promise<void> => {
       if (isCommand) await runCommand(writer, trackers, card, ask, perform);
-      else if (isUnanswered(card)) await runRequest(writer, trackers, { card, target: { id: card.id }, perform });
+      else if (isPendingRequest(card)) await runRequest(writer, trackers, { card, target: { id: card.id }, perform });
     };
     void writer.enqueue(job, trackersAt(writer, card, waiting.slice(index + 1)));
   });

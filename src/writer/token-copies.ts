@@ -16,7 +16,7 @@ export function findMovedCreature(uuid: string, last: number): CreatureActor | n
     return [stamp, ...(stamp?.formerly ?? [])].some((each) => each?.actor === uuid && (each.commit ?? 0) >= last);
   });
   const ofSameId = copies.filter(({ id }) => uuid.includes(`.${id ?? ""}.`));
-  const [heir, another] = ofSameId.length > 0 ? ofSameId : copies;
+  const [copy, another] = ofSameId.length > 0 ? ofSameId : copies;
   if (another) throw new Refusal("manyCopies", { name: another.name });
-  return asCreature(heir?.actor);
+  return asCreature(copy?.actor);
 }

@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { hasClearLine, rangeBetween, shifted } from "../../src/rules/geometry/board.ts";
 import { boardOf, pixelsOf, placeOf } from "../../src/world/board.ts";
-import { followWalls } from "../../src/world/walls.ts";
+import { keepWallsCurrent } from "../../src/world/walls.ts";
 import { openWorld, VERSIONS } from "../support/world.js";
 
 afterEach(() => vi.unstubAllGlobals());
@@ -10,7 +10,7 @@ describe.each(VERSIONS)("a scene read as a board (Foundry %i)", (version) => {
   async function hall(grid) {
     const world = await openWorld({ version, users: ["gm"], grid });
     for (const name of ["game", "CONST", "Hooks"]) vi.stubGlobal(name, world.gm.window[name]);
-    followWalls();
+    keepWallsCurrent();
     const scene = world.gm.game.scenes.get(world.sceneId);
     const put = async (data) => (await world.add("Guard", { rank: 0, token: data })).token();
     const between = (measure, from, to) => measure(boardOf(scene), placeOf(from), placeOf(to));

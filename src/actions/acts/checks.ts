@@ -5,15 +5,15 @@ import { adjust, mentalSave } from "../../rules/combat/checks.ts";
 import { perceive } from "../../rules/combat/perception.ts";
 import { LARGEST_MODIFIER } from "../../rules/combat/plan.ts";
 import { Refusal, requireWhole } from "../../rules/model/refusal.ts";
-import { type Act, ownedTargets } from "./act.ts";
 import { type Action, applyStep, originOf, requireOpenRound } from "../cards/context.ts";
+import { type Act, ownedTargets } from "./act.ts";
 
-export function rollSave(action: Action, { dice: [roll = 0], amount }: Act): void {
+export function runSave(action: Action, { dice: [roll = 0], amount }: Act): void {
   const modifier = requireWhole(amount, -LARGEST_MODIFIER, LARGEST_MODIFIER);
   applyStep(action, action.source, mentalSave(action.draft.creature(action.source.actor), roll, modifier));
 }
 
-export function rollCheck(action: Action, { key, dice: [roll = 0], amount }: Act): void {
+export function runCheck(action: Action, { key, dice: [roll = 0], amount }: Act): void {
   const modifier = requireWhole(amount, -LARGEST_MODIFIER, LARGEST_MODIFIER);
   const creature = action.draft.creature(action.source.actor);
   applyStep(action, action.source, makeCheck(worldRules(), creature, key, roll, modifier));

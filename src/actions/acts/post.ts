@@ -3,16 +3,16 @@ import { Trackers } from "../../world/fights.ts";
 import { type Figure, figureAt } from "../../world/figures.ts";
 import { Draft } from "../../writer/draft.ts";
 import type { ActionContext } from "../../writer/requests.ts";
-import { type Act, actFrom, type ActOrder } from "./act.ts";
-import { ACTS, openDiceFor, type OpenDie, runAct } from "./table.ts";
 import { type Action, actionBy, placeInFight } from "../cards/context.ts";
 import { rollOpenly } from "../cards/open-dice.ts";
 import { outbox } from "../cards/outbox.ts";
 import { postCard } from "../cards/post.ts";
+import { type Act, actFrom, type ActOrder } from "./act.ts";
 import { actFieldsFor, checkPassTime, type TimeToPass } from "./rest.ts";
+import { ACTS, openDiceFor, type OpenDie, runAct } from "./table.ts";
 
 /** For trying an act on a draft that is thrown away, so that an illegal one is refused here and leaves no card. */
-export const trial = (): ActionContext => ({
+export const dryRunContext = (): ActionContext => ({
   card: "",
   audience: [],
   user: game.user,
@@ -37,7 +37,7 @@ async function rollAndPost(action: Action, act: Act, wanted: OpenDie[]): Promise
 /** Tries an act with every die showing 1, then rolls its dice and posts its card. */
 export function postAct(source: Figure, order: ActOrder): Promise<Card | null> {
   const act = actFrom(order);
-  const action = actionBy(source, trial(), { combat: "", round: 0 });
+  const action = actionBy(source, dryRunContext(), { combat: "", round: 0 });
   const wanted = openDiceFor(action, act);
   runAct(action, { ...act, dice: wanted.map(() => 1) });
   if (!Hooks.call("psionic-combat.preAct", source.actor, structuredClone(act))) return Promise.resolve(null);
@@ -46,7 +46,7 @@ export function postAct(source: Figure, order: ActOrder): Promise<Card | null> {
 
 export function postPassTime(time: TimeToPass): Promise<Card | null> {
   const length = actFieldsFor(time);
-  checkPassTime(trial(), length);
+  checkPassTime(dryRunContext(), length);
   const system = { kind: "time", ...length };
   return postCard({
     type: "act",

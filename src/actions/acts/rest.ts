@@ -48,7 +48,7 @@ export function checkPassTime({ user, draft }: ActionContext, act: Pick<Act, "de
 }
 
 /** Moves the world's clock, and lets that time pass for every creature. */
-export function passTime(context: ActionContext, act: Pick<Act, "detail" | "amount">): Cause {
+export function passWorldTime(context: ActionContext, act: Pick<Act, "detail" | "amount">): Cause {
   const { draft } = context;
   const length = checkPassTime(context, act);
   const seconds = length.minutes * MINUTE;

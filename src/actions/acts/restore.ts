@@ -11,7 +11,9 @@ import type { CreatureActor } from "../../world/figures.ts";
 import { type Action, applyStep } from "../cards/context.ts";
 import { type Act, ownedTargets } from "./act.ts";
 
-/** The statuses that were set on an actor in Foundry. Its icons and its sleep follow its state instead. */
+/**
+ * The Active Effects that give an actor a status. The system's icons and sleep are left out, as they follow its state.
+ */
 const statusEffectsOn = ({ effects }: CreatureActor): ActiveEffect.Implementation[] =>
   effects.filter((effect) => effect.statuses.size > 0 && !isIcon(effect) && !effect.statuses.has(ASLEEP));
 

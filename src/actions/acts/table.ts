@@ -7,14 +7,14 @@ import type { Named } from "../../rules/model/modes.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
 import type { Cause } from "../../rules/time/change.ts";
 import { copiesOf, type Figure, figureAt } from "../../world/figures.ts";
-import type { Act } from "./act.ts";
-import { adjustHitPoints, rollCheck, rollSave, usePerception } from "./checks.ts";
 import type { Action } from "../cards/context.ts";
-import { raiseDefense } from "./raise-defense.ts";
+import type { Act } from "./act.ts";
+import { adjustHitPoints, runCheck, runSave, usePerception } from "./checks.ts";
 import { giveGear } from "./give-gear.ts";
-import { dismissEffect, lendShield } from "./shields.ts";
-import { passTime, takeRest } from "./rest.ts";
+import { raiseDefense } from "./raise-defense.ts";
+import { passWorldTime, takeRest } from "./rest.ts";
 import { restore } from "./restore.ts";
+import { dismissEffect, lendShield } from "./shields.ts";
 import { defend, delay, finishOff } from "./turn-actions.ts";
 import { inflictWound } from "./wounds.ts";
 
@@ -23,7 +23,7 @@ export interface OpenDie {
   purpose: Purpose;
 }
 
-/** All that sets one kind of act apart from the others. */
+/** What is particular to one kind of act. */
 interface ActRow {
   /** Puts what happens into the action's draft. @throws A `Refusal` if the act is not legal. */
   perform: ((action: Action, act: Act) => Cause) | ((action: Action, act: Act) => void);
@@ -48,9 +48,9 @@ export const ACTS: Record<ActKind, ActRow> = {
   dismiss: { perform: dismissEffect, privacy: "quiet" },
   rest: { perform: takeRest, privacy: "quiet" },
   restore: { perform: restore, privacy: "owners" },
-  save: { perform: rollSave, privacy: "rollMode", dice: () => [{ faces: worldRules().die, purpose: "save" }] },
+  save: { perform: runSave, privacy: "rollMode", dice: () => [{ faces: worldRules().die, purpose: "save" }] },
   check: {
-    perform: rollCheck,
+    perform: runCheck,
     privacy: "rollMode",
     dice: () => [{ faces: worldRules().die, purpose: "hit" }],
     item: ({ traits }, key) => traits.skills.find((skill) => skill.key === key),
@@ -62,12 +62,15 @@ export const ACTS: Record<ActKind, ActRow> = {
   defend: { perform: defend, privacy: "rollMode" },
   delay: { perform: delay, privacy: "rollMode" },
   finish: { perform: finishOff, privacy: "rollMode", waitsForGm: true },
-  time: { perform: passTime, privacy: "rollMode" },
+  time: { perform: passWorldTime, privacy: "rollMode" },
 };
 
 export const openDiceFor = (action: Action, act: Act): OpenDie[] => ACTS[act.kind].dice?.(action, act) ?? [];
 
-/** Its unlinked tokens would all inherit the act. Only a defense may be readied so, before any of them fights. */
+/**
+ * Refuses an act on a sidebar actor that has unlinked tokens, since they would all inherit the result. Raising a
+ * defense is allowed while none of them is fighting, so that a GM can prepare an ambush.
+ */
 function refuseTemplate({ actor }: Figure, { kind }: Act, { draft }: Action): void {
   if (copiesOf(actor).some((copy) => kind !== "raise" || draft.trackers.clockOf(copy.actor)))
     throw new Refusal("useToken");

@@ -27,7 +27,7 @@ export interface AttackPlan extends Plan<Met> {
   source: Figure;
   /** In the order of `targets`. */
   figures: Figure[];
-  /** It falls on a cone or a radius, where it may catch those that the attacker cannot see. */
+  /** Whether the attack covers a cone or a radius, and so may catch creatures that the attacker cannot see. */
   isArea: boolean;
   /** The fight that the attacker would have to join. */
   closedFight: Tracker | undefined;
@@ -111,7 +111,7 @@ export function limitsOf({ broken, closedFight, snapshot, source }: AttackPlan, 
   });
 }
 
-/** Refuses a plan that needs a consent which the order does not carry. */
+/** Refuses an attack that breaks a limit without a GM's `override`, or knocks its attacker out without `reckless`. */
 export function requireConsent(plan: AttackPlan, order: AttackOrder, user: User.Implementation): void {
   const [limit] = limitsOf(plan, user);
   if (limit && !(order.override && user.isGM)) throw new Refusal(limit.reason, limit.details);

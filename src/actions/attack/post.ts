@@ -29,7 +29,7 @@ export function planOwnAttack(source: Figure, order: AttackOrder): AttackPlan {
   return plan;
 }
 
-/** Even the GM rolls no open die for one that the attacker cannot see, since the number of dice would give it away. */
+/** The targets that get a die in the open. The number of dice would give an unseen one away, even on a GM's roll. */
 function targetsInSight({ snapshot, attacker, targets, figures, isArea }: AttackPlan): Figure[] {
   return figures.filter((figure, index) => {
     const [from, to] = [attacker.position, targets[index]?.position];
@@ -38,7 +38,7 @@ function targetsInSight({ snapshot, attacker, targets, figures, isArea }: Attack
   });
 }
 
-/** Those on the attacker's own side whom it would be seen to harm. */
+/** The attacker's friends that the attack would harm, as far as this user sees them. */
 export function friendsHarmed(plan: AttackPlan): Figure[] {
   const { source, attack } = plan;
   if (attack.power && !isHostile(attack.power)) return [];

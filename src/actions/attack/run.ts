@@ -12,18 +12,18 @@ import { Refusal } from "../../rules/model/refusal.ts";
 import type { Snapshot } from "../../world/battle.ts";
 import { type Figure, figureAt, idOf } from "../../world/figures.ts";
 import { knowledgeOf, recipientsFor, whoIs } from "../../world/secrets.ts";
+import { type Action, applyStep, originOf, requireOpenRound } from "../cards/context.ts";
 import { type AttackOrder, type AttackPlan, planOrder, requireConsent } from "./plan.ts";
 import { resultOf } from "./result.ts";
-import { type Action, applyStep, originOf, requireOpenRound } from "../cards/context.ts";
 
-const OF_THE_TURN: Limit[] = ["outOfTurn", "notInFight"];
+const TURN_LIMITS: Limit[] = ["outOfTurn", "notInFight"];
 
 /** What an attacker asked for and rolled. */
-export type Asked = Pick<AttackCardData, "targets" | "cone" | "choice" | "throws" | "override"> & {
+export type RolledAttack = Pick<AttackCardData, "targets" | "cone" | "choice" | "throws" | "override"> & {
   mode: { key: string };
 };
 
-function orderOn({ mode, targets, cone, choice, throws, override }: Asked): AttackOrder {
+function orderOn({ mode, targets, cone, choice, throws, override }: RolledAttack): AttackOrder {
   const [target = ""] = targets;
   return {
     ...choice,
@@ -35,15 +35,18 @@ function orderOn({ mode, targets, cone, choice, throws, override }: Asked): Atta
   };
 }
 
-/** For each target, the place of its die among those that the attacker rolled. -1 for one that they did not see. */
-function diePlaces({ targets }: Asked, { figures, isArea }: AttackPlan): number[] {
+/**
+ * For each target, the index of its die among those that the attacker rolled. -1 for a target that the attacker did not
+ * see, and so rolled no die for.
+ */
+function diePlaces({ targets }: RolledAttack, { figures, isArea }: AttackPlan): number[] {
   if (!isArea) return [0];
   const rolledFor = targets.map((uuid) => figureAt(uuid)?.actor.system.creature.traits.id);
   return figures.map(({ actor }) => rolledFor.indexOf(idOf(actor)));
 }
 
 /** Players' dice are trusted if they are possible. */
-function throwsOn(data: Asked, { attacker, attack, bill, isArea }: AttackPlan, places: number[]): Throw[] {
+function throwsOn(data: RolledAttack, { attacker, attack, bill, isArea }: AttackPlan, places: number[]): Throw[] {
   const most = isArea || attack.power ? 1 : attack.perRound;
   const possible = data.throws.every((thrown) => isPossibleThrow(attack, bill.boost, thrown));
   if (!possible || data.throws.length === 0 || data.throws.length > most) throw new Refusal("impossibleDice");
@@ -91,7 +94,7 @@ export function playAttack(
 /** Runs the attack that a card asks for. Every amount comes from the actors; the card gives only choices and dice. */
 export async function runAttack(
   action: Action,
-  data: Asked,
+  data: RolledAttack,
   preview: AttackResult | null,
 ): Promise<{ mode: Named; result: AttackResult }> {
   await woundTableRead();
@@ -99,10 +102,11 @@ export async function runAttack(
   const order = orderOn(data);
   requireOpenRound(action);
   const plan = planOrder(action.source, order, { reader: draft, tracker, user });
-  // The GM's click on Apply stands in for the turn, which was checked when the card arrived.
+  // A held card may be applied after its turn has ended. The turn was checked when the card arrived, so only a limit
+  // that its preview broke too still counts.
   const wasBroken = (limit: Limit): boolean => preview?.overridden.includes(limit) ?? false;
   if (action.approved)
-    plan.broken = plan.broken.filter(({ reason }) => !OF_THE_TURN.includes(reason) || wasBroken(reason));
+    plan.broken = plan.broken.filter(({ reason }) => !TURN_LIMITS.includes(reason) || wasBroken(reason));
   requireConsent(plan, order, user);
   const places = diePlaces(data, plan);
   const result = playAttack(

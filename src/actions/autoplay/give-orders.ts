@@ -28,7 +28,7 @@ export function trackerForOrders(trackers: Trackers, actor: CreatureActor, asked
   return own.find(({ id }) => id === asked) ?? trackers.fightOf(actor) ?? own[0];
 }
 
-/** Those in a tracker whom a creature can be told to attack or to protect. A possession is passing, and does not count. */
+/** The fighters that a creature can be told to attack or to protect. Sides are taken as if nobody were possessed. */
 export function candidatesFor(tracker: Tracker, figure: Figure, order: "attack" | "protect"): Fighter[] {
   const own = { side: sideOf(figure, true) };
   const fits = order === "attack" ? areOpposed : areFriends;
@@ -61,7 +61,7 @@ function seatUpdates(tracker: Tracker | undefined, figure: Figure, given: Partia
   return seats.map(({ id }) => ({ tracker, update: { _id: id, flags } }));
 }
 
-/** It keeps those of an item that another ruleset plays with, so that switching back loses nothing. */
+/** Stores what an actor favors. Favors for another ruleset's items are kept, so that switching back loses nothing. */
 function storeFavors(actor: CreatureActor, wanted: readonly string[]): Promise<unknown> {
   const usable = new Set(favorableTo(actor).map(({ key }) => key));
   const carried = new Set(actor.items.contents.filter(isOwnItem).map(({ system }) => system.key));

@@ -18,13 +18,13 @@ import { pixelsOf } from "../../world/board.ts";
 import { controllerOf } from "../../world/control.ts";
 import type { Tracker } from "../../world/fights.ts";
 import { addressOf, type CreatureActor } from "../../world/figures.ts";
-import { isOnAutopilot, isSystemsToPlay } from "../../world/npcs.ts";
+import { isAutoplayed, isOnAutopilot } from "../../world/npcs.ts";
 import { whoIs } from "../../world/secrets.ts";
 import { partsOfFight } from "../../writer/history.ts";
 import type { ActionContext } from "../../writer/requests.ts";
 import { closeRounds } from "../../writer/rounds.ts";
-import { Account } from "../cards/account.ts";
 import { playAttack } from "../attack/run.ts";
+import { Account } from "../cards/account.ts";
 import { type Action, applyStep } from "../cards/context.ts";
 import { hasHeldCards } from "../tracker/navigation.ts";
 
@@ -52,7 +52,7 @@ export const isPlayedOn = (
   { autopilotOnly }: AutoplayScope,
   actor: CreatureActor,
   controller = controllerOf(actor),
-): boolean => (autopilotOnly ? isOnAutopilot(controller) : isSystemsToPlay(actor, controller));
+): boolean => (autopilotOnly ? isOnAutopilot(controller) : isAutoplayed(actor, controller));
 
 /** Carries the loop's actions out in the writer's draft, by the same rules as a click, and writes the card's account. */
 export class NpcPerformer implements Performer {
@@ -132,12 +132,12 @@ export class NpcPerformer implements Performer {
     this.#tell(combatant, [{ kind: mark }]);
   }
 
-  /** When turns are played one at a time, every idle creature gets a line. Otherwise only a first one does. */
+  /** Tells that a creature did nothing: always under Play turn, and otherwise only if the card would be empty. */
   idle(combatant: Combatant): void {
     if (this.scope.turns > 0 || this.account.entries.length === 0) this.#tell(combatant, [{ kind: "didNothing" }]);
   }
 
-  /** The writer closes them as it does for the tracker. The close is a part of the card by itself. */
+  /** Closes rounds with the function that the writer uses for the tracker, as a separate part of the card. */
   closeRounds(next: number): boolean {
     const { tracker, account } = this;
     const { draft, card } = this.context;

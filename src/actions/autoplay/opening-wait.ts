@@ -1,6 +1,6 @@
 import { onActorChange } from "../../world/actor-changes.ts";
 import { actorOf, runningFights } from "../../world/fights.ts";
-import { isSystemsToPlay } from "../../world/npcs.ts";
+import { isAutoplayed } from "../../world/npcs.ts";
 import { awaitedIn, isAtOpening } from "../../world/opening.ts";
 
 /**
@@ -9,7 +9,7 @@ import { awaitedIn, isAtOpening } from "../../world/opening.ts";
  */
 export function waitsForOpening(combat: Combat.Implementation): boolean {
   const actor = actorOf(combat.combatant);
-  return actor !== null && isSystemsToPlay(actor) && awaitedIn(combat).length > 0;
+  return actor !== null && isAutoplayed(actor) && awaitedIn(combat).length > 0;
 }
 
 /** Calls back on a GM's tab when a fight that was waiting for opening defenses has nobody left to wait for. */

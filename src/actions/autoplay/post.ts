@@ -5,7 +5,7 @@ import { tab } from "../../writer/tab.ts";
 import { outbox } from "../cards/outbox.ts";
 import { postCard } from "../cards/post.ts";
 
-/** A second plan for the same turn would be a second roll of its dice. */
+/** Whether an autoplay card for this turn is already waiting. A second one would roll the turn's dice again. */
 function isPlanned({ id, round, turn }: Combat.Implementation): boolean {
   const isForNow = ({ system }: Card): boolean =>
     system instanceof AccountCardData &&

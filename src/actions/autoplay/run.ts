@@ -10,7 +10,7 @@ import { Snapshot } from "../../world/battle.ts";
 import { requireGm } from "../../world/control.ts";
 import { actorOf, type Tracker } from "../../world/fights.ts";
 import type { ActionContext, ActionResult } from "../../writer/requests.ts";
-import { trial } from "../acts/post.ts";
+import { dryRunContext } from "../acts/post.ts";
 import { AutopilotTactician } from "./autopilot-tactician.ts";
 import { isPlayedOn, NpcPerformer } from "./npc-performer.ts";
 
@@ -79,14 +79,14 @@ function playTurns(context: ActionContext, request: AutoplayRequest): ActionResu
   return { shown, readers: account.readers, waitsForGm: true };
 }
 
-export async function autoplay(context: ActionContext, request: AutoplayRequest): Promise<ActionResult> {
+export async function runAutoplay(context: ActionContext, request: AutoplayRequest): Promise<ActionResult> {
   await woundTableRead();
   return playTurns(context, request);
 }
 
 /** Refuses autoplay that would do nothing, so that it leaves no card. With an NPC up there is always something to do. */
 export function checkAutoplay(request: AutoplayRequest): void {
-  const context = trial();
+  const context = dryRunContext();
   const actor = actorOf(context.draft.trackers.get(request.combat)?.current);
   if (actor && isPlayedOn(request, actor)) openFight(context, request);
   else playTurns(context, request);

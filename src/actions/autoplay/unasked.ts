@@ -1,5 +1,3 @@
-import { onOpeningAnswered, waitsForOpening } from "./opening-wait.ts";
-import { postAutoplay } from "./post.ts";
 import { AccountCardData, ActCardData } from "../../data/cards.ts";
 import { SIGNATURE } from "../../data/stamp.ts";
 import { SYSTEM_ID } from "../../data/system.ts";
@@ -7,10 +5,15 @@ import { Refusal } from "../../rules/model/refusal.ts";
 import { controllerOf } from "../../world/control.ts";
 import { actorOf, fightersIn, fightOf } from "../../world/fights.ts";
 import { asCreature } from "../../world/figures.ts";
-import { isOnAutopilot, isSystemsToPlay } from "../../world/npcs.ts";
+import { isAutoplayed, isOnAutopilot } from "../../world/npcs.ts";
 import { tab } from "../../writer/tab.ts";
+import { onOpeningAnswered, waitsForOpening } from "./opening-wait.ts";
+import { postAutoplay } from "./post.ts";
 
-/** The option on the two writes that remove whoever is up: the turn's handing on, and then the deletion. */
+/**
+ * An option on the two writes that remove the combatant who is up: the one that hands the turn on, and the deletion.
+ * Autoplay starts only after the second.
+ */
 export const REMOVES_CURRENT = "psionicRemovesCurrent";
 
 /** Plays the characters on autopilot, and with the world's setting on the NPCs too. */
@@ -24,20 +27,20 @@ function playIfSet(combat: Combat.Implementation): void {
 }
 
 /** The writer plays whenever someone hands the turn on. Going back and Undo start nothing. */
-export function playUnasked(): void {
+export function startAutoplayOnTurnChanges(): void {
   Hooks.on("updateCombat", (combat, changes, options) => {
     if (SIGNATURE in options || REMOVES_CURRENT in options || Reflect.get(options, "direction") === -1) return;
     const actor = actorOf(combat.combatant);
     // At a round's start the NPCs choose their defenses, whoever is up.
-    if ("round" in changes || ("turn" in changes && actor && isSystemsToPlay(actor))) playIfSet(combat);
+    if ("round" in changes || ("turn" in changes && actor && isAutoplayed(actor))) playIfSet(combat);
   });
   // A Delay hands the turn on by a write of the writer's own.
   Hooks.on("psionic-combat.applied", ({ system }) => {
     const combat = system instanceof ActCardData && system.kind === "delay" && game.combats.get(system.combat);
     const actor = combat && actorOf(combat.combatant);
-    if (actor && isSystemsToPlay(actor)) playIfSet(combat);
+    if (actor && isAutoplayed(actor)) playIfSet(combat);
   });
-  // So does Play turn.
+  // Play turn does too, and may stop at a character that is on autopilot.
   Hooks.on("psionic-combat.applied", ({ system }) => {
     const combat = system instanceof AccountCardData && system.turns > 0 && game.combats.get(system.combat);
     const actor = combat && actorOf(combat.combatant);

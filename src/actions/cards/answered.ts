@@ -1,6 +1,6 @@
 import { isCard, isTrusted } from "../../data/cards.ts";
-import { isGmConnected } from "../../writer/election.ts";
 import { hasUnwrittenCommit } from "../../writer/document-writes.ts";
+import { isGmConnected } from "../../writer/election.ts";
 
 type Message = ChatMessage.Implementation;
 
@@ -14,7 +14,7 @@ const CHANGES = [
 ] as const;
 
 /** Whether the writer has yet to answer a card, or to write its result. */
-export function isUnanswered(card: Message | null): boolean {
+export function awaitsWriter(card: Message | null): boolean {
   if (!card || !isCard(card) || !game.messages.has(card.id)) return false;
   const { status, ask } = card.system;
   return status === "pending" || ask !== "" || ((isTrusted(card) || !isGmConnected()) && hasUnwrittenCommit(card));
@@ -24,7 +24,7 @@ export function isUnanswered(card: Message | null): boolean {
 export const answered = (card: Message | null): Promise<Message | null> =>
   new Promise((resolve) => {
     const check = (): void => {
-      if (isUnanswered(card)) return;
+      if (awaitsWriter(card)) return;
       for (const hook of CHANGES) Hooks.off(hook, check);
       resolve(card);
     };

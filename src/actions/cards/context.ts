@@ -32,7 +32,10 @@ export function actionBy(source: Figure, context: ActionContext, asked: { combat
   return { ...context, source, tracker, isLate: tracker?.id === asked.combat && tracker.round !== asked.round };
 }
 
-/** Only a card's author is Foundry's word. The creature and the token that it names are claims to be checked. */
+/**
+ * Finds the creature that a card names. A player can write any UUID on a card, so the token counts only if it is that
+ * creature's.
+ */
 export function figureNamed({ actor: uuid, token }: Pick<Who, "actor" | "token">): Figure {
   const actor = figureAt(uuid)?.actor;
   if (!actor) throw new Refusal("actorGone");
@@ -43,7 +46,7 @@ export function figureNamed({ actor: uuid, token }: Pick<Who, "actor" | "token">
 export const actionOn = ({ system }: RequestCard, context: ActionContext): Action =>
   actionBy(figureNamed(system.source), context, system);
 
-/** For an act that counts against a round. */
+/** Refuses an act that counts against a round's limits, if that round has closed since the act was asked for. */
 export function requireOpenRound({ isLate }: Action): void {
   if (isLate) throw new Refusal("roundPassed");
 }

@@ -5,16 +5,17 @@ class Outbox {
   readonly #sending = new Set<Promise<unknown>>();
   readonly #last = new Queue();
 
-  /** Notes a card from the click on, so that an End Turn cannot overtake it. */
+  /** Tracks a card from the click until it is posted, so that an End Turn cannot overtake it. */
   add<Result>(sending: Promise<Result>): Promise<Result> {
     this.#sending.add(sending);
     const forget = (): boolean => this.#sending.delete(sending);
-    // Whoever awaits it goes on in the very next step, so the outbox is never empty between two parts of one act.
+    // A caller that awaits this promise resumes straight after `forget`. So it can add the next step of its act before
+    // anything else finds the outbox empty.
     sending.then(forget, forget);
     return sending;
   }
 
-  /** Notes a card that is not begun until the others have gone. */
+  /** Sends a card once all the others have been sent. */
   addLast<Result>(send: () => Promise<Result>): Promise<Result> {
     const { emptied } = this;
     return this.#last.add(() => emptied.then(send));

@@ -90,7 +90,10 @@ function needsNoGm(card: RequestCard): boolean {
   return actors.every((actor) => actor.isOwner && !trackers.clockOf(actor)) && !allCards().some(comesFirst);
 }
 
-/** A player cannot write another's actor, so the card is the request. The writer's own act is stored with its result. */
+/**
+ * Posts a request for the writer to answer. On the writer's own tab the request is answered first, and the card is
+ * posted once, with its result.
+ */
 export async function postCard(request: NewCard): Promise<Card | null> {
   const { type, source, mode, system } = request;
   const rolls = hidesDice(request) ? [] : request.rolls;

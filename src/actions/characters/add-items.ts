@@ -1,10 +1,10 @@
-import { fillEmptyPools } from "../roster/kit.ts";
-import type { CreatureActor } from "../../world/figures.ts";
 import { gearByKey } from "../../data/gear.ts";
 import { MOST_GEAR } from "../../data/items.ts";
-import { Queue } from "../../data/queue.ts";
 import { isInPlay, itemByKey, type OwnItem, shippedItems } from "../../data/modes.ts";
+import { Queue } from "../../data/queue.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
+import type { CreatureActor } from "../../world/figures.ts";
+import { fillEmptyPools } from "../roster/kit.ts";
 
 const grantsModes = (item: Item.Implementation): boolean =>
   isInPlay(item) && item.isOfType("skill") && item.system.use === "combat";
@@ -12,7 +12,7 @@ const grantsModes = (item: Item.Implementation): boolean =>
 const isMode = ({ type }: OwnItem): boolean => type === "attack" || type === "defense";
 
 /** The shipped items that an actor does not have yet. */
-export const lacking = async (actor: CreatureActor, pack?: string): Promise<OwnItem[]> =>
+export const missingShippedItems = async (actor: CreatureActor, pack?: string): Promise<OwnItem[]> =>
   (await shippedItems(pack)).filter(({ system }) => !itemByKey(actor, system.key));
 
 /** Adds to the quantity of gear that the actor has already. Returns false for any other item. */
@@ -27,7 +27,7 @@ async function stack(actor: CreatureActor, item: Item.Implementation): Promise<b
 
 /** Creates items in one write. The combat skill brings along whichever of its ruleset's modes are missing. */
 async function createItems(actor: CreatureActor, items: Item.Implementation[]): Promise<Item.Implementation[]> {
-  const granted = items.some(grantsModes) ? (await lacking(actor)).filter(isMode) : [];
+  const granted = items.some(grantsModes) ? (await missingShippedItems(actor)).filter(isMode) : [];
   const keys = new Set(items.filter(isInPlay).map(({ system }) => system.key));
   for (const item of items) {
     const held = isInPlay(item) && itemByKey(actor, item.system.key);

@@ -10,7 +10,9 @@ export async function loadCreature(uuid: string): Promise<CreatureActor> {
   return actor;
 }
 
-/** A copy under another name has become someone else. */
+/**
+ * The world's copy of a compendium actor. A copy that has been renamed does not count, as it is now another character.
+ */
 const importOf = (uuid: string, called: string | undefined): CreatureActor | undefined =>
   worldActors().find(({ name, _stats }) => _stats.compendiumSource === uuid && name === called);
 
@@ -26,7 +28,7 @@ async function imported(uuid: string): Promise<CreatureActor> {
 const imports = new Queue();
 
 /** A compendium's actor is imported only once, even for a double click. */
-export const inWorld = (uuid: string): Promise<CreatureActor> => imports.add(() => imported(uuid));
+export const worldActorFor = (uuid: string): Promise<CreatureActor> => imports.add(() => imported(uuid));
 
 /** The shipped heroes or opponents that have not been imported, by name. */
 export function actorsToImport(pack: "heroes" | "opponents"): { uuid: string; name: string }[] {

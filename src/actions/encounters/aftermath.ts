@@ -13,5 +13,5 @@ export const leftoversOn = (scene: Scene.Implementation): string[] =>
 export const noteFoes = (scene: Scene.Implementation, foes: Token[]): Promise<unknown> =>
   scene.setFlag(SYSTEM_ID, "foes", [...leftoversOn(scene), ...foes.flatMap(({ id }) => id ?? [])]);
 
-/** One who is fighting elsewhere is left as it is. */
-export const isWorn = ({ actor }: Figure): boolean => !fightOf(actor) && needsRestoring(actor);
+/** Whether a creature has anything to restore, and is in no fight. */
+export const mayBeRestored = ({ actor }: Figure): boolean => !fightOf(actor) && needsRestoring(actor);

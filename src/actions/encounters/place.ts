@@ -11,7 +11,7 @@ import { requireGm } from "../../world/control.ts";
 import { asCreature, type CreatureActor } from "../../world/figures.ts";
 import { lookAt } from "../../world/looking.ts";
 import { unsavedToken } from "../../world/placing.ts";
-import { inWorld, loadCreature } from "../characters/compendium.ts";
+import { loadCreature, worldActorFor } from "../characters/compendium.ts";
 import { reinforce } from "../tracker/join.ts";
 import { setRank } from "./rank.ts";
 import { makeUnhurt } from "./unhurt.ts";
@@ -29,7 +29,7 @@ export function sceneToFill(): Scene.Implementation {
   return scene;
 }
 
-/** Those that the GM has selected come first. */
+/** The party's visible tokens on a scene, with those that the GM has selected first. */
 export function heroesOn(scene: Scene.Implementation): Token[] {
   const isSelected = (token: Token): number => Number(token.object?.controlled ?? false);
   return scene.tokens
@@ -50,7 +50,7 @@ export async function placeMembers(
   for (const member of members) {
     // A rank belongs to the token, and must not reach the actor in the sidebar.
     const data = member.rank ? { actorLink: false } : {};
-    models.push({ member, model: await unsavedToken(scene, await inWorld(member.uuid), hero, data) });
+    models.push({ member, model: await unsavedToken(scene, await worldActorFor(member.uuid), hero, data) });
   }
   const newcomers = models.map(({ model, member: { at } }) => ({
     place: placeOf(model),

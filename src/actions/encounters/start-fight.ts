@@ -7,7 +7,7 @@ import { Refusal, requireWhole } from "../../rules/model/refusal.ts";
 import { requireGm } from "../../world/control.ts";
 import { asCreature, type CreatureActor, tokensFrom } from "../../world/figures.ts";
 import { lookAt } from "../../world/looking.ts";
-import { inWorld } from "../characters/compendium.ts";
+import { worldActorFor } from "../characters/compendium.ts";
 import { fightToJoin, joinWithTokens, seatOf } from "../tracker/join.ts";
 import { heroesOn, placeMembers, type Token, USUAL_SQUARES } from "./place.ts";
 import { beginFight } from "./start.ts";
@@ -73,7 +73,7 @@ export async function startFight(chosen: ActorCount[]): Promise<Combat.Implement
   requireGm();
   const total = chosen.reduce((sum, { count }) => sum + requireWhole(count, 1, MOST.count), 0);
   if (total === 0 || total > MOST_PLACED) throw new Refusal("badCast", { most: MOST_PLACED });
-  const cast = await Promise.all(chosen.map(async ({ uuid, count }) => ({ actor: await inWorld(uuid), count })));
+  const cast = await Promise.all(chosen.map(async ({ uuid, count }) => ({ actor: await worldActorFor(uuid), count })));
   const inView = game.scenes.current;
   const scene = inView ?? (await createBlankScene());
 

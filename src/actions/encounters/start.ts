@@ -1,15 +1,15 @@
-import { castIn, type Encounter, ENCOUNTERS_UUID, type EncounterMember } from "../../data/encounter.ts";
+import { castIn, type Encounter, type EncounterMember, ENCOUNTERS_UUID } from "../../data/encounter.ts";
 import { listOf, say, SYSTEM_ID } from "../../data/system.ts";
 import { worldRulesetId } from "../../data/world-rules.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
 import { type Figure, figureOf } from "../../world/figures.ts";
 import { gmIds } from "../../world/secrets.ts";
-import { inWorld } from "../characters/compendium.ts";
+import { worldActorFor } from "../characters/compendium.ts";
 import { fightsOn, seatOf } from "../tracker/join.ts";
 import { noteFoes } from "./aftermath.ts";
 import { heroesOn, placeMembers, sceneToFill, type Token } from "./place.ts";
 
-/** The scenes that this client is setting a fight up on, which have no running combat to refuse a second click yet. */
+/** The scenes on which this tab is setting a fight up. Until its combat exists, only this can refuse a second click. */
 const starting = new WeakSet<Scene.Implementation>();
 
 export const encountersJournal = async (): Promise<JournalEntry.Implementation | null> =>
@@ -38,7 +38,7 @@ function partyFor(
   return { present: heroes.flatMap((hero) => tokenOf(hero) ?? []), missing: heroes.filter((hero) => !tokenOf(hero)) };
 }
 
-/** Leaves the GM one click from an attack, if a hero is up. */
+/** Selects whoever is up. If that is a hero, it also targets a foe, so that one click makes the first attack. */
 function pointOut({ combatant }: Combat.Implementation, heroes: Token[], foes: Token[]): void {
   const first = heroes.find(({ id }) => id === combatant?.tokenId);
   (first ?? combatant?.token)?.object?.control({ releaseOthers: true });
@@ -81,7 +81,7 @@ async function start(encounter: Encounter, scene: Scene.Implementation): Promise
 /** The encounter's ready-made heroes, whether or not they stand on the scene yet. */
 async function readyHeroes(encounter: Encounter, scene: Scene.Implementation): Promise<Figure[]> {
   const { present, missing } = partyFor(encounter, scene);
-  const toCome = await Promise.all(missing.map(({ uuid }) => inWorld(uuid)));
+  const toCome = await Promise.all(missing.map(({ uuid }) => worldActorFor(uuid)));
   return [
     ...present.filter(isReady).flatMap((token) => figureOf(token) ?? []),
     ...toCome.map((actor) => ({ actor, token: null })),

@@ -30,7 +30,7 @@ export const isRanked = (item: Item.Implementation): item is RankedItem => isInP
 
 export const rankedItems = (actor: CreatureActor): RankedItem[] => actor.items.contents.filter(isRanked);
 
-/** A name is blank for all the modes of a kind. */
+/** What to call an offer. One that raises all attacks or all defenses has no name of its own. */
 export const offerName = (key: string, name: string): string => name || sayNamed(`Experience.${key}`);
 
 function purchasesOf(actor: CreatureActor): ExpLine[] {
@@ -49,7 +49,7 @@ const totalOf = (lines: { amount: number }[]): number =>
   lines.reduce((total, { amount }) => total + Math.abs(amount), 0);
 
 /** Awards count in every ruleset, and a purchase in those in which its item is in play. */
-export function accountOf(actor: CreatureActor): ExpAccount {
+export function expAccountOf(actor: CreatureActor): ExpAccount {
   const awards = actor.system._source.awards.map(({ note, ...award }) => ({
     ...award,
     text: note || say("Experience.award"),
@@ -68,5 +68,5 @@ export function lowestBalance(actor: CreatureActor): number {
     const inPlay = ranked.filter((item) => [null, id].includes(rulesetOf(item)));
     return totalOf(inPlay.flatMap(({ system }) => system._source.purchases));
   });
-  return accountOf(actor).earned - Math.max(0, ...spent);
+  return expAccountOf(actor).earned - Math.max(0, ...spent);
 }

@@ -7,7 +7,7 @@ import { requireGm } from "../../world/control.ts";
 import type { CreatureActor } from "../../world/figures.ts";
 import { worldCreatures } from "../../world/sides.ts";
 import { placeholderContent } from "../../writer/rounds.ts";
-import { accountOf, lowestBalance } from "./account.ts";
+import { expAccountOf, lowestBalance } from "./account.ts";
 
 type Awards = CreatureActor["system"]["_source"]["awards"];
 
@@ -17,7 +17,7 @@ export function requireAwarder(): void {
 }
 
 /** The sidebar's actors change in one write. An unlinked token's actor cannot be part of it. */
-async function send(party: CreatureActor[], awardsOf: (actor: CreatureActor) => Awards): Promise<void> {
+async function updateAwards(party: CreatureActor[], awardsOf: (actor: CreatureActor) => Awards): Promise<void> {
   const changes = (actor: CreatureActor) => ({ system: { awards: awardsOf(actor) } });
   const linked = party.filter(({ isToken }) => !isToken).map((actor) => ({ _id: actor.id, ...changes(actor) }));
   if (linked.length > 0) await Actor.implementation.updateDocuments(linked);
@@ -26,8 +26,8 @@ async function send(party: CreatureActor[], awardsOf: (actor: CreatureActor) => 
 
 const writing = new Queue();
 
-/** A list is written whole, so each write is made from what the one before left. */
-const writeAwards: typeof send = (...change) => writing.add(() => send(...change));
+/** Queued, because Foundry replaces a list whole: each write must start from the list that the one before left. */
+const writeAwards: typeof updateAwards = (...change) => writing.add(() => updateAwards(...change));
 
 /** A whisper and not a passing notice, since EXP is often awarded while the players are away. */
 async function tellOwners(
@@ -60,7 +60,7 @@ export async function award(
   const members = [...new Set(party)];
   await writeAwards(members, (actor) => [
     ...actor.system._source.awards,
-    { id, order: accountOf(actor).nextOrder, amount, note },
+    { id, order: expAccountOf(actor).nextOrder, amount, note },
   ]);
   await tellOwners(members, { amount, note }, false);
   return id;
@@ -69,17 +69,17 @@ export async function award(
 export const holdersOf = (id: string): CreatureActor[] =>
   worldCreatures().filter(({ system }) => system._source.awards.some((each) => each.id === id));
 
-/** From all of them or, if one has spent it, from none. */
+/** Takes an award back from all these creatures. If any of them has spent it, it is taken from none. */
 export async function withdraw(party: CreatureActor[], id: string): Promise<void> {
   requireAwarder();
   for (const actor of party) {
-    const amount = accountOf(actor).lines.find((line) => line.id === id)?.amount ?? 0;
+    const amount = expAccountOf(actor).lines.find((line) => line.id === id)?.amount ?? 0;
     if (amount > lowestBalance(actor)) throw new Refusal("awardSpent", { name: actor.name });
   }
   const held = new Map(party.map((actor) => [actor, actor.system._source.awards.filter((each) => each.id === id)]));
   await writeAwards(party, ({ system }) => system._source.awards.filter((each) => each.id !== id));
-  // A purchase may have been on its way.
-  const spender = party.find((actor) => accountOf(actor).balance < 0);
+  // A player's purchase may have reached the server meanwhile. The award is then given back.
+  const spender = party.find((actor) => expAccountOf(actor).balance < 0);
   if (!spender) {
     const [taken] = [...held.values()].flat();
     if (taken) await tellOwners(party, taken, true);

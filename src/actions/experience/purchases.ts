@@ -1,4 +1,3 @@
-import { requireOwner } from "../cards/context.ts";
 import { LIMITS } from "../../data/fields.ts";
 import { itemByKey, modesOf, type OwnItem, rulesetOf } from "../../data/modes.ts";
 import { worldRules } from "../../data/world-rules.ts";
@@ -7,8 +6,9 @@ import { type Gain, gainsOf } from "../../rules/experience/gains.ts";
 import { type Offer, offersFor, withUnlearned } from "../../rules/experience/offers.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
 import type { CreatureActor } from "../../world/figures.ts";
+import { requireOwner } from "../cards/context.ts";
 import { fillEmptyPools, isKit } from "../roster/kit.ts";
-import { accountOf, type ExpLine, rankedItems } from "./account.ts";
+import { expAccountOf, type ExpLine, rankedItems } from "./account.ts";
 import { withdraw } from "./awards.ts";
 import { learnableBy, shippedForSale } from "./learnable.ts";
 
@@ -30,8 +30,8 @@ export function offersTo(actor: CreatureActor, shipped: OwnItem[]): (Offer & { g
 }
 
 /**
- * What is new comes at rank 0, where it does nothing, so that one write can then raise and charge for all of it.
- * Resolves to the items that it added.
+ * Adds the items of an offer that the actor lacks, and resolves to them. They come at rank 0, where they do nothing, so
+ * that one later write can both raise and charge for them.
  */
 async function addUnlearned(
   actor: CreatureActor,
@@ -50,7 +50,7 @@ async function pay(
   { key, name, rank, price, raises }: Offer,
   added: Item.Implementation[],
 ): Promise<string> {
-  const [id, order] = [foundry.utils.randomID(), accountOf(actor).nextOrder];
+  const [id, order] = [foundry.utils.randomID(), expAccountOf(actor).nextOrder];
   const items = rankedItems(actor).filter((item) => raises.some((each) => itemByKey(actor, each) === item));
   const updates = items.map((item, place) => {
     const source = item.system._source;
@@ -65,7 +65,7 @@ async function pay(
 }
 
 async function refund(actor: CreatureActor, { items }: ExpLine): Promise<void> {
-  // Such an item is bought alone, and its purchase goes with it.
+  // An item that this purchase brought is deleted. The purchase is stored on that item, and so goes with it.
   const learned = items.find(({ system }) => system.rank <= 1 && system._source.purchases.at(-1)?.learned);
   if (learned) {
     await learned.delete();
@@ -80,7 +80,7 @@ async function refund(actor: CreatureActor, { items }: ExpLine): Promise<void> {
 
 /** Another tab may have spent the same EXP, and Foundry has no conditional write. Whichever lands later gives way. */
 async function refundIfOverdrawn(actor: CreatureActor, id: string): Promise<void> {
-  const { lines, balance } = accountOf(actor);
+  const { lines, balance } = expAccountOf(actor);
   const line = lines.find((each) => each.id === id);
   if (balance >= 0 || !line) return;
   await refund(actor, line);
@@ -97,7 +97,7 @@ export const buy = (actor: CreatureActor, key: string, rank?: number): Promise<s
     const offer = findSkill(offersTo(actor, shipped), key);
     if (!offer) throw new Refusal("notOffered");
     if (rank !== undefined && rank !== offer.rank) throw new Refusal("notNextRank", { rank: offer.rank });
-    const { balance } = accountOf(actor);
+    const { balance } = expAccountOf(actor);
     if (offer.price.total > balance) throw new Refusal("tooLittleExp", { price: offer.price.total, balance });
     const wasPsionic = actor.system.creature.profile.psionic;
     const id = await pay(actor, offer, await addUnlearned(actor, offer, shipped));
@@ -106,14 +106,14 @@ export const buy = (actor: CreatureActor, key: string, rank?: number): Promise<s
     return id;
   });
 
-/** A rank that was paid for cannot stand on one that is given back. */
+/** Whether a purchase is the last on each of its items. Ranks are taken back from the highest down. */
 export const isLatest = ({ id, items }: ExpLine): boolean =>
   items.every(({ system }) => system._source.purchases.at(-1)?.id === id);
 
 /** Takes back an award or a purchase, by default the last purchase. Resolves to its id. */
 export const takeBack = (actor: CreatureActor, id?: string): Promise<string> =>
   exclusively(actor, async () => {
-    const line = accountOf(actor).lines.findLast((each) => (id ? each.id === id : each.items.length > 0));
+    const line = expAccountOf(actor).lines.findLast((each) => (id ? each.id === id : each.items.length > 0));
     if (!line) throw new Refusal("notInAccount");
     if (!isLatest(line)) throw new Refusal("laterPurchase");
     await (line.items.length > 0 ? refund(actor, line) : withdraw([actor], line.id));

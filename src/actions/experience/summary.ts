@@ -2,7 +2,7 @@ import type { Gain } from "../../rules/experience/gains.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
 import type { CreatureActor } from "../../world/figures.ts";
 import { isObserved } from "../../world/secrets.ts";
-import { accountOf, offerName } from "./account.ts";
+import { expAccountOf, offerName } from "./account.ts";
 import { shippedForSale } from "./learnable.ts";
 import { offersTo } from "./purchases.ts";
 
@@ -21,6 +21,6 @@ export async function experienceOf(actor: CreatureActor): Promise<Experience> {
     name: offerName(key, name),
     price: price.total,
   }));
-  const { earned, spent, balance, lines } = accountOf(actor);
+  const { earned, spent, balance, lines } = expAccountOf(actor);
   return { earned, spent, balance, lines: lines.map(({ id, amount, text }) => ({ id, amount, text })), offers };
 }

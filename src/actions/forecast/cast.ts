@@ -9,7 +9,7 @@ import { Snapshot } from "../../world/battle.ts";
 import { Tracker } from "../../world/fights.ts";
 import { type Figure, idOf } from "../../world/figures.ts";
 import { creatureAt } from "../../world/present.ts";
-import { sideOf, worldCreatures } from "../../world/sides.ts";
+import { sideNameOf, worldCreatures } from "../../world/sides.ts";
 import { sidesInPlay } from "./sides.ts";
 
 /** A creature that may take part. */
@@ -41,7 +41,7 @@ export function entrantOf({ actor, token }: Figure): Candidate["entrant"] {
 const candidateOf = (figure: Figure): Candidate => ({
   id: idOf(figure.actor),
   chosen: false,
-  side: sideOf(figure),
+  side: sideNameOf(figure),
   figure,
   entrant: entrantOf(figure),
 });
@@ -77,7 +77,7 @@ function readTracker(
   };
 }
 
-/** Each one slows every fight, and the far ones are seldom in the way. */
+/** Each bystander slows the forecast, and distant ones are seldom in the way. */
 const MOST_BYSTANDERS = 20;
 
 function bystandersOf(onMap: Combatant[], fighting: Candidate[]): Scenario["bystanders"] {
@@ -114,7 +114,7 @@ export class Cast {
       side: allied.get(candidate) ?? candidate.side,
       ...this.#choices.get(candidate.id),
     }));
-    // One with no side is on a side named after itself.
+    // A creature with no side is on a side named after itself.
     const fighting = withSidesMatched(
       candidates.flatMap((candidate) =>
         candidate.chosen ? { ...candidate, side: tidy(candidate.side) || candidate.entrant.name } : [],

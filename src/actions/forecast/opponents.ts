@@ -24,7 +24,10 @@ export function opponentsFor({ fighting, party }: CastSnapshot): CreatureActor[]
 /** One actor as the party's opponent: in the search for a fair fight, and then on the map. */
 export class Opponent {
   readonly #kin: Candidate[];
-  /** One of its own if there is any, or else another foe of the party. */
+  /**
+   * The combatant that new ones are modelled on: a copy of this actor if one is fighting, or else another foe of the
+   * party.
+   */
   readonly #nearest: Candidate | undefined;
 
   constructor(
@@ -35,7 +38,7 @@ export class Opponent {
     this.#nearest = this.#kin[0] ?? lineup.fighting.find(({ side }) => side !== lineup.party);
   }
 
-  /** Those of it that have tokens in the fight. */
+  /** This actor's tokens in the fight. */
   get tokens(): Token[] {
     return this.#kin.flatMap(({ figure }) => figure.token ?? []);
   }

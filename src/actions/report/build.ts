@@ -16,7 +16,7 @@ import { participantOf, removedFrom, threatBasisOf } from "../../world/participa
 import { winnerOf } from "../../world/verdict.ts";
 import { Draft } from "../../writer/draft.ts";
 import { earliestRoundOf } from "../../writer/going-back.ts";
-import { runOn } from "../../writer/rounds.ts";
+import { applyRule } from "../../writer/rounds.ts";
 import { threatsOf } from "./threats.ts";
 
 const normalRound = (round: number): number => phaseOf(worldRules(), Math.max(1, round)).normal;
@@ -76,7 +76,7 @@ function participantsIn(combat: Combat.Implementation, draft: Draft, ledger: Led
 function trialEnd(id: string): Draft {
   const draft = new Draft(new Trackers());
   const fighters = [...(draft.trackers.get(id)?.fighters.values() ?? [])];
-  runOn(
+  applyRule(
     draft,
     fighters.filter(({ actor }) => draft.trackers.clockOf(actor)?.id === id),
     endFight,

@@ -6,8 +6,8 @@ import { USUAL_SPEED } from "../../rules/model/creature.ts";
 import type { Weapon } from "../../rules/model/modes.ts";
 import { listableItems, type ShippedItems } from "./catalogue.ts";
 import { newAward } from "./exp.ts";
-import { copiesOf } from "./items.ts";
-import { atRank, type KitItem, poolsFor } from "./kit.ts";
+import { itemCopiesOf } from "./items.ts";
+import { type KitItem, kitItemAtRank, poolsFor } from "./kit.ts";
 import { withNotes } from "./notes.ts";
 import { ownershipFor } from "./owners.ts";
 
@@ -43,7 +43,7 @@ export const actorData = (
     awards: entry.exp ? [newAward(entry.exp, 1)] : [],
     notes: withNotes("", entry.notes),
   }),
-  items: [...(entry.rank > 0 ? kit.map((item) => atRank(item, entry.rank)) : []), ...others],
+  items: [...(entry.rank > 0 ? kit.map((item) => kitItemAtRank(item, entry.rank)) : []), ...others],
 });
 
 /** Creates the actors in one write. */
@@ -56,7 +56,7 @@ export async function createActors(
   const known = listableItems(shipped);
   const itemsOf = ({ traits, items }: RosterEntry): Item.CreateData[] => [
     ...traits.weapons.map(weaponData),
-    ...copiesOf(Object.values(items).flat(), known),
+    ...itemCopiesOf(Object.values(items).flat(), known),
   ];
   const actors = entries.map((entry) => ({
     ...actorData(entry, shipped.kit, itemsOf(entry)),

@@ -1,5 +1,5 @@
 import type { CreatureActor } from "../../world/figures.ts";
-import { accountOf } from "../experience/account.ts";
+import { expAccountOf } from "../experience/account.ts";
 
 type Awards = CreatureActor["system"]["_source"]["awards"];
 
@@ -12,7 +12,7 @@ export const newAward = (amount: number, order: number): Awards[number] => ({
 
 /** Leaves an actor with this much EXP to spend. More is a new award, and less is taken off the latest awards. */
 export async function setBalance(actor: CreatureActor, exp: number): Promise<void> {
-  const { balance, earned, nextOrder } = accountOf(actor);
+  const { balance, earned, nextOrder } = expAccountOf(actor);
   if (exp === balance) return;
   const awards: Awards = [];
   let left = earned + exp - balance;

@@ -8,7 +8,7 @@ import { Refusal } from "../../rules/model/refusal.ts";
 import { asCreature, type CreatureActor } from "../../world/figures.ts";
 import { isObserved } from "../../world/secrets.ts";
 import { rosterSideOf, worldCreatures } from "../../world/sides.ts";
-import { accountOf } from "../experience/account.ts";
+import { expAccountOf } from "../experience/account.ts";
 import { itemsOn } from "./items.ts";
 import { isKit, takesRank } from "./kit.ts";
 import { notesIn } from "./notes.ts";
@@ -40,7 +40,7 @@ export function entryOf(actor: CreatureActor): RosterEntry {
     rank: worldRules().profile(traits).psionic ? Math.max(1, ...ranks) : 0,
     traits,
     defense: creature.state.defense,
-    exp: Math.max(0, accountOf(actor).balance),
+    exp: Math.max(0, expAccountOf(actor).balance),
     items: itemsOn(actor),
     notes: notesIn(source.notes),
   };

@@ -19,7 +19,7 @@ let last: Imported | null = null;
 
 export const canUndoImport = (): boolean => last !== null;
 
-export async function carryOut(
+export async function runImport(
   { created: wanted, updates, friends }: ImportPlan,
   shipped: ShippedItems,
 ): Promise<ImportResult> {
@@ -28,7 +28,7 @@ export async function carryOut(
   // Updates come first, since they can be tried again after a failure without doubling anyone.
   await updateActors(updates, shipped, friends);
   const after = fieldsOn(updated);
-  // They can be undone even if the rest fails.
+  // Noted now, so that the updates can be undone even if creating the new actors fails.
   if (updated.length > 0) last = { created: [], updated, before, after };
   const created = await createActors(wanted, shipped, friends);
   if (created.length > 0) last = { created, updated, before, after: new Map([...after, ...fieldsOn(created)]) };
@@ -41,7 +41,7 @@ export async function importRoster(text: string, { friends, update }: ImportChoi
   const plan = planOf({ source: text, friends: friends ?? null, updating: update ?? null }, shipped);
   const [problem] = plan.roster.problems;
   if (problem) throw new Refusal("badRoster", { problem: say(`Roster.Problem.${problem.reason}`, problem.details) });
-  return carryOut(plan, shipped);
+  return runImport(plan, shipped);
 }
 
 /** Resolves to the actors that were kept, because they have been used or changed since. */

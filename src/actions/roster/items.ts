@@ -31,7 +31,7 @@ export function rankUpdate(
 }
 
 /** Copies of the listed items. Whoever gets a copy has not paid for it. */
-export const copiesOf = (items: ListedItem[], known: ListableItem[]): Item.CreateData[] =>
+export const itemCopiesOf = (items: ListedItem[], known: ListableItem[]): Item.CreateData[] =>
   items.flatMap(({ key, name, count }) => {
     const item = known.find((each) => each.system.key === key && each.name === name);
     if (!item) return [];
@@ -51,5 +51,5 @@ export async function changeItems(actor: CreatureActor, entry: RosterEntry, know
   });
   const lacking = changed.filter(({ key }) => !itemByKey(actor, key));
   if (updates.length > 0) await actor.updateEmbeddedDocuments("Item", updates);
-  if (lacking.length > 0) await actor.createEmbeddedDocuments("Item", copiesOf(lacking, known));
+  if (lacking.length > 0) await actor.createEmbeddedDocuments("Item", itemCopiesOf(lacking, known));
 }

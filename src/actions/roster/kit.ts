@@ -21,12 +21,12 @@ export const takesRank = ({ type, system }: KitItem): boolean =>
 /** The kit of every ruleset, as the shipped actors carry it, so that a psionic is still one after a switch. */
 export const shippedKit = async (): Promise<KitItem[]> => (await itemsIn(RULESET_IDS)).filter(isKit);
 
-export function atRank(item: KitItem, rank: number): Item.CreateData {
+export function kitItemAtRank(item: KitItem, rank: number): Item.CreateData {
   const source: Item.Source = item.toObject();
   return takesRank(item) ? { ...source, system: { ...source.system, rank } } : source;
 }
 
-export const holds = (actor: CreatureActor, { system: { key, ruleset } }: KitItem): boolean =>
+export const hasKitItem = (actor: CreatureActor, { system: { key, ruleset } }: KitItem): boolean =>
   actor.items.contents.filter(isKit).some(({ system }) => system.key === key && system.ruleset === ruleset);
 
 /** Brings an actor's whole kit to a rank, and lowers nothing. Resolves to the ids of the items that it added. */
@@ -42,7 +42,7 @@ export async function giveKit(
       "Item",
       lower.map(({ id }) => ({ _id: id, system: { rank } })),
     );
-  const lacking = kit.filter((item) => !holds(actor, item)).map((item) => atRank(item, rank));
+  const lacking = kit.filter((item) => !hasKitItem(actor, item)).map((item) => kitItemAtRank(item, rank));
   const items = [...lacking, ...more.map((item) => item.toObject())];
   return items.length > 0 ? (await actor.createEmbeddedDocuments("Item", items)).map(({ id }) => id) : [];
 }

@@ -31,7 +31,7 @@ export interface Imported {
   after: Fields;
 }
 
-/** What it meant that a field was absent. An import can add an owner, one of the world's other stats, or a side. */
+/** The value to put back for a field that the import added: an owner, one of the world's other stats, or a side. */
 function meaningOfAbsent(path: string, found: Record<string, unknown>): unknown {
   if (path.startsWith("ownership.")) return found["ownership.default"] ?? CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE;
   return path.startsWith("system.otherStats.") ? USUAL_STAT : "";

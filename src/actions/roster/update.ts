@@ -15,7 +15,7 @@ import { listableItems, type ShippedItems } from "./catalogue.ts";
 import { dispositionOf, typedFields, weaponData } from "./create.ts";
 import { setBalance } from "./exp.ts";
 import { changeItems, rankUpdate } from "./items.ts";
-import { atRank, fillEmptyPools, holds, isKit, type KitItem, takesRank } from "./kit.ts";
+import { fillEmptyPools, hasKitItem, isKit, type KitItem, kitItemAtRank, takesRank } from "./kit.ts";
 import { withNotes } from "./notes.ts";
 import { ownershipFor } from "./owners.ts";
 
@@ -82,12 +82,12 @@ async function changeRank({ actor, held, entry, changed }: RowUpdate, kit: KitIt
   const isNew = held.rank === 0 && entry.rank > 0 && changed.includes("rank");
   if (isNew) await fillEmptyPools(actor);
   const lacking = kit.filter(
-    (item) => !holds(actor, item) && (isNew || (named.includes(item.system.key) && isInPlay(item))),
+    (item) => !hasKitItem(actor, item) && (isNew || (named.includes(item.system.key) && isInPlay(item))),
   );
   if (lacking.length > 0)
     await actor.createEmbeddedDocuments(
       "Item",
-      lacking.map((item) => atRank(item, entry.rank)),
+      lacking.map((item) => kitItemAtRank(item, entry.rank)),
     );
 }
 

@@ -4,7 +4,7 @@ import { Refusal } from "../../rules/model/refusal.ts";
 import { distinctFigures, type Figure, idOf } from "../../world/figures.ts";
 import { whoIs } from "../../world/secrets.ts";
 import { actFrom } from "../acts/act.ts";
-import { trial } from "../acts/post.ts";
+import { dryRunContext } from "../acts/post.ts";
 import { runAct } from "../acts/table.ts";
 import { type AttackOptions, orderFor } from "../attack/order.ts";
 import { type AttackPlan, requireConsent } from "../attack/plan.ts";
@@ -110,7 +110,7 @@ export function postDefenses(figures: Figure[], key: string, prompts: GroupPromp
   const act = actFrom({ kind: "raise", key });
   const leftOut: LeftOut[] = [];
   const actions = thoseThatMay(eachOnce(figures), leftOut, ({ figure }) => {
-    const action = actionBy(figure, trial(), { combat: "", round: 0 });
+    const action = actionBy(figure, dryRunContext(), { combat: "", round: 0 });
     runAct(action, act);
     if (!Hooks.call("psionic-combat.preAct", figure.actor, structuredClone(act))) throw new Refusal("cancelled");
     return action;

@@ -9,7 +9,7 @@ import { mayEndTurn } from "../../world/control.ts";
 import { isGmConnected } from "../../writer/election.ts";
 import { earliestRoundOf } from "../../writer/going-back.ts";
 import { partsOfFight } from "../../writer/history.ts";
-import { isUnanswered } from "../cards/answered.ts";
+import { awaitsWriter } from "../cards/answered.ts";
 
 export function previousRoundOf(combat: Combat.Implementation): Turn {
   const [rules, fight] = [worldRules(), turnsOf(combat)];
@@ -40,10 +40,13 @@ export function hasHeldCards({ id }: Combat.Implementation, except = ""): boolea
 export function isDelayUnderWay({ id, round }: Combat.Implementation): boolean {
   const isDelay = ({ system }: Card): boolean =>
     system instanceof ActCardData && system.kind === "delay" && system.combat === id && system.round === round;
-  return isGmConnected() && allCards().some((card) => isDelay(card) && isUnanswered(card));
+  return isGmConnected() && allCards().some((card) => isDelay(card) && awaitsWriter(card));
 }
 
-/** Throws a Refusal if the round may not change. Returns how many cards it would take back besides the rounds' own. */
+/**
+ * Checks a change of round. Returns how many cards it would undo, not counting those that only close a round.
+ * @throws A `Refusal` if the round may not change.
+ */
 export function checkRoundChange(combat: Combat.Implementation, round: number): number {
   if (!isGmConnected()) throw new Refusal("roundNeedsGm");
   const endsLastTurn = (): boolean => mayEndTurn(combat) && nextTurnOf(worldRules(), turnsOf(combat)).round === round;

@@ -3,7 +3,7 @@ import { keepDefense } from "../../actions/tracker/keep-defense.ts";
 import { templatePath } from "../../data/system.ts";
 import { fightOf } from "../../world/fights.ts";
 import { addressOf } from "../../world/figures.ts";
-import { lendShield } from "../dialogs/shield.ts";
+import { askToLendShield } from "../dialogs/shield.ts";
 import { autoplay } from "../shared/autoplay.ts";
 import { isRepeatClick } from "../shared/keyboard.ts";
 import { type Live, liveWindows } from "../shared/live.ts";
@@ -22,14 +22,14 @@ import { barView } from "./view.ts";
 
 type Action = (controls: Controls, key: string) => unknown;
 
-/** A double click does these once. */
+/** Actions that ignore the second click of a double click. */
 const ACTS: Record<string, Action> = {
   attack: (controls, key) => controls.attack(key),
   cone: (controls, key) => controls.cone(key),
   takeHint: (controls) => controls.takeHint(),
   defend: (controls, key) => controls.defend(key),
   keepDefense: ({ lead }) => keepDefense(lead.actor),
-  lend: ({ lead }, key) => lendShield(lead, key),
+  lend: ({ lead }, key) => askToLendShield(lead, key),
   turnAction: ({ lead }, key) => Object.entries(TURN_ACTION_COMMANDS).find(([kind]) => kind === key)?.[1](lead),
   endTurn: ({ lead }) => endTurn(lead),
   playNpcs: ({ lead }) => autoplay({}, fightOf(lead.actor)),
@@ -67,7 +67,7 @@ export class ActionBar extends Window implements Live {
   static override PARTS = { bar: { template: templatePath("action-bar") } };
 
   #advice: { address: string; advice: Advice } | null = null;
-  /** Counts the askings, so that a slow hint cannot replace a newer one. */
+  /** Counts the requests for advice, so that a slow answer cannot replace a newer one. */
   #asked = 0;
 
   protected override view(): object {

@@ -10,7 +10,7 @@ import { describeRound } from "../shared/views/rounds.ts";
 import type { Situation } from "../shared/views/situation.ts";
 import { term } from "../shared/views/sums.ts";
 import { describeUpkeep } from "../shared/views/upkeep.ts";
-import { describeCost } from "./round-start.ts";
+import { describeDefenseCost } from "./round-start.ts";
 
 function describeNumbers({ guard: { evasion, protection } }: Defense): string {
   const sums = worldRules().uses.defense.includes("mprot") ? [evasion, protection] : [evasion];
@@ -39,7 +39,7 @@ function defenseView(situation: Situation, defense: Defense, current: Defense | 
     note: obstacle ? say(`Obstacle.${obstacle.reason}`) : state ? say(`Bar.state.${state}`) : cost || say("Bar.free"),
     tip: [
       summarizeDefense(defense, situation.self.profile),
-      describeCost(defense),
+      describeDefenseCost(defense),
       describeNumbers(defense),
       obstacle ? sayWhy(obstacle) : say(`Bar.outlook.${outlook}`),
     ].join(" "),
@@ -64,7 +64,7 @@ export function defensesView(situation: Situation, hint?: DefenseHint | null): o
       round: fight.round,
       title: describeRound(worldRules().roundsPerNormal, fight.round),
       // The line has room for only one of the two, unless the defense costs something.
-      cost: advice && !(current && describeUpkeep(current.mode)) ? "" : describeCost(current),
+      cost: advice && !(current && describeUpkeep(current.mode)) ? "" : describeDefenseCost(current),
       advice,
     },
   };

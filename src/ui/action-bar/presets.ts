@@ -56,7 +56,10 @@ export function listsFor(figure: Figure): Map<ListName, ListOption[]> {
   return new Map(lists.filter(([, options]) => options.length > 0));
 }
 
-/** Nothing that the user cannot see is spent: neither what a hidden bar holds, nor a choice that it no longer offers. */
+/**
+ * The preset that counts now. A choice that the user cannot see is left out, so that it spends nothing: every choice
+ * while the bar is hidden, and any that the bar no longer offers.
+ */
 export function presetOf(figure: Figure): Preset {
   const stored = storedFor(figure);
   if (!isBarShown()) return { ...PLAIN, last: stored.last };

@@ -11,7 +11,7 @@ import { describeRound } from "../shared/views/rounds.ts";
 import { describeUpkeep } from "../shared/views/upkeep.ts";
 import { actingFigures, isBarShown } from "./acting.ts";
 
-export function describeCost(defense: Defense | undefined): string {
+export function describeDefenseCost(defense: Defense | undefined): string {
   if (!defense) return say("Refusal.noDefenseUp");
   const cost = describeUpkeep(defense.mode);
   return say(cost ? "Bar.costs" : "Bar.costsNothing", { name: defense.mode.name, cost });
@@ -27,7 +27,7 @@ export function announceRound(combat: Combat.Implementation): void {
     const { creature } = actor.system;
     if (creature.profile.defenses.length === 0 || !canAct(creature)) continue;
     // The round that has closed may not be written yet, so a queued defense is the one that will be up.
-    const cost = describeCost(defenseByKey(creature, creature.state.queued ?? creature.state.defense));
+    const cost = describeDefenseCost(defenseByKey(creature, creature.state.queued ?? creature.state.defense));
     const round = describeRound(worldRules().roundsPerNormal, combat.round);
     notify("info", "Bar.roundNotice", { round, name: actor.name, cost });
   }

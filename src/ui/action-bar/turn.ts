@@ -3,7 +3,7 @@ import { Refusal } from "../../rules/model/refusal.ts";
 import { controllerOf, mayActFor } from "../../world/control.ts";
 import { actorOf, fightOf } from "../../world/fights.ts";
 import { type Figure, selectedFigures } from "../../world/figures.ts";
-import { isSystemsToPlay } from "../../world/npcs.ts";
+import { isAutoplayed } from "../../world/npcs.ts";
 import { winnerOf } from "../../world/verdict.ts";
 
 type Fight = Combat.Implementation | null | undefined;
@@ -36,7 +36,7 @@ export async function endTurn(figure: Figure): Promise<void> {
 
 export function mayPlayNpcs(combat: Fight): boolean {
   const actor = actorOf(combat?.combatant);
-  return game.user.isGM && !!actor && isSystemsToPlay(actor) && !!combat && !winnerOf(combat);
+  return game.user.isGM && !!actor && isAutoplayed(actor) && !!combat && !winnerOf(combat);
 }
 
 /** A GM who had the NPC that was up selected goes on to the next creature that is theirs to play, as at End Turn. */

@@ -4,7 +4,7 @@ import { isKnown } from "../../world/card-secrets.ts";
 import { knowledgeOf, nameOf } from "../../world/secrets.ts";
 import { describeRound } from "../shared/views/rounds.ts";
 import { describeCone } from "./cone.ts";
-import { describeCost } from "./cost.ts";
+import { describeAttackCost } from "./cost.ts";
 import { type LineView, lineViews } from "./lines.ts";
 import { type LossesView, lossesView } from "./losses.ts";
 import { type RowView, rowViews } from "./rows.ts";
@@ -57,11 +57,11 @@ function attackView({ source, mode, cone, result }: ShownAttack): AccountAttack 
     : [first ? { ...first, text: title } : nobody];
   blows.at(-1)?.notes.push(...result.overridden.map((limit) => say(`Overridden.${limit}`)));
   const shape = cone ? describeCone(cone) : "";
-  const cost = knowledgeOf(source).presence ? describeCost(result, mode.name) : "";
+  const cost = knowledgeOf(source).presence ? describeAttackCost(result, mode.name) : "";
   return { source: nameOf(source), heading: second && { title, shape }, cost, blows };
 }
 
-/** By the name that this user is shown, or the grouping would tell how many are unseen. */
+/** Entries are grouped by the name that this user is shown. Grouping by actor would tell how many are unseen. */
 const subjectOf = ({ line, attack }: EntryView = {}): string | undefined => line?.name ?? attack?.source;
 
 /**

@@ -1,7 +1,7 @@
 import type { AwardNotice } from "../../data/award-notice.ts";
 import { say, templatePath } from "../../data/system.ts";
 import { figureAt } from "../../world/figures.ts";
-import { exported } from "./text.ts";
+import { chatLogLine } from "./text.ts";
 
 /** A player reads only of their own creatures. */
 function viewOf({ system: { amount, note, withdrawn, party } }: AwardNotice) {
@@ -17,5 +17,5 @@ export async function drawAwardNotice(message: AwardNotice, content: HTMLElement
 
 export function awardNoticeText(message: AwardNotice): string {
   const { title, note, names, text } = viewOf(message);
-  return exported(message, [title, note, ...names.map((name) => `${name}: ${text}`)]);
+  return chatLogLine(message, [title, note, ...names.map((name) => `${name}: ${text}`)]);
 }

@@ -1,6 +1,6 @@
 import { isCard } from "../../data/cards.ts";
 import { templatePath } from "../../data/system.ts";
-import { ask } from "../shared/commands.ts";
+import { commandCard } from "../shared/commands.ts";
 import { addKeyboardSupport, isRepeatClick } from "../shared/keyboard.ts";
 import { viewOf } from "./view.ts";
 
@@ -13,7 +13,7 @@ export async function drawCard(card: ChatMessage.Implementation, content: HTMLEl
   if (root) addKeyboardSupport(root);
   for (const { action } of view.asks) {
     content.querySelector<HTMLElement>(`[data-ask="${action}"]`)?.addEventListener("click", (event) => {
-      if (!isRepeatClick(event)) void ask(card, action);
+      if (!isRepeatClick(event)) void commandCard(card, action);
     });
   }
 }

@@ -3,7 +3,7 @@ import { listOf, say } from "../../data/system.ts";
 import { describePrices } from "../shared/views/sums.ts";
 
 /** "2 MP for 2 attacks and 3 NL for +4 damage". Blank for an attack that cost nothing. */
-export function describeCost({ paid, rolled }: AttackResult, name: string): string {
+export function describeAttackCost({ paid, rolled }: AttackResult, name: string): string {
   const boost = rolled.reduce((total, each) => total + each.boost, 0);
   // Each throw pays the attack's price, if it has one, and then the boost's.
   const pricesPerThrow = paid.length / rolled.length;

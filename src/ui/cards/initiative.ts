@@ -1,7 +1,7 @@
 import type { InitiativeMessage } from "../../data/initiative.ts";
 import { say, templatePath } from "../../data/system.ts";
 import { knowledgeOf, nameOf } from "../../world/secrets.ts";
-import { exported } from "./text.ts";
+import { chatLogLine } from "./text.ts";
 
 /** The formula would give a creature's INT away. A player can make a message by hand, with rows that name nobody. */
 const rowsOf = ({ system }: InitiativeMessage): { name: string; formula: string; total: number }[] =>
@@ -16,4 +16,4 @@ export async function drawInitiative(message: InitiativeMessage, content: HTMLEl
 }
 
 export const initiativeText = (message: InitiativeMessage): string =>
-  exported(message, [say("Tracker.initiative"), ...rowsOf(message).map(({ name, total }) => `${name}: ${total}`)]);
+  chatLogLine(message, [say("Tracker.initiative"), ...rowsOf(message).map(({ name, total }) => `${name}: ${total}`)]);

@@ -91,7 +91,7 @@ function effectSteps({ effect }: Strike): Step[] {
   return text ? [{ label: effect.name, text }] : [];
 }
 
-/** How many rounds a turn takes would give away whether the target is psionic. */
+/** Only the target's observers see an effect's length, since a length in turns shows whether the target is psionic. */
 function describeEffect({ name, rounds, until, seconds = 0 }: LeftEffect, sight: Sight): string {
   if (!sight.target) return say("Card.conditionUnseen", { name });
   if (until) return `${say("Card.conditionUnseen", { name })} ${say(`Effect.end.${until}`)}`;

@@ -22,7 +22,7 @@ function entryText({ heading, line, attack }: EntryView): string {
 }
 
 /** A message as one line of an exported chat log. */
-export function exported(card: ChatMessage.Implementation, parts: (string | undefined)[]): string {
+export function chatLogLine(card: ChatMessage.Implementation, parts: (string | undefined)[]): string {
   const time = new Date(card.timestamp).toLocaleString(game.i18n.lang);
   return `[${time}] ${card.isContentVisible ? `${card.alias}\n${joined(parts, " · ")}` : say("Card.private")}`;
 }
@@ -30,7 +30,7 @@ export function exported(card: ChatMessage.Implementation, parts: (string | unde
 /** It tells this user no more than the card does. */
 export function cardText(card: Card): string {
   const { title, shape, cost, rows = [], account, lines, overridden = [], state } = viewOf(card);
-  return exported(card, [
+  return chatLogLine(card, [
     title,
     shape,
     cost,

@@ -1,9 +1,9 @@
 import {
   AccountCardData,
   ActCardData,
-  type GmCommand,
   AttackCardData,
   type Card,
+  type GmCommand,
   isWaiting,
   requesterOf,
   type RoundCardData,
@@ -18,7 +18,7 @@ import { describeMinutes, describeRound } from "../shared/views/rounds.ts";
 import { type AccountView, accountView, autoplayTitle } from "./account.ts";
 import { checkRows } from "./check.ts";
 import { describeCone } from "./cone.ts";
-import { describeCost } from "./cost.ts";
+import { describeAttackCost } from "./cost.ts";
 import { type LineView, lineViews } from "./lines.ts";
 import { type RowView, rowViews } from "./rows.ts";
 
@@ -89,7 +89,7 @@ function headOf(card: Card): Head {
     return { title: mode.name, img: mode.img, shape: listOf(shape ? [shape, ...dice] : dice, "unit") };
   }
   const rows = rowViews(result, source);
-  const paid = describeCost(result, mode.name);
+  const paid = describeAttackCost(result, mode.name);
   const { radius, usesLeft: count, rolled } = result;
   const costs = [
     paid && say(status === "held" ? "Card.willCost" : "Card.cost", { cost: paid }),
@@ -124,7 +124,7 @@ function noteOf(card: Card): string {
   return game.user.isGM && isOutdated(card) ? say("Refusal.olderFormat") : "";
 }
 
-function asksOf(card: Card): Exclude<GmCommand, "">[] {
+function commandsOn(card: Card): Exclude<GmCommand, "">[] {
   if (!game.user.isGM) return [];
   if (isWaiting(card)) return ["apply", "dismiss"];
   return hasUndo(card) ? ["undo"] : [];
@@ -139,7 +139,7 @@ export function viewOf(card: Card): CardView {
       state: stateOf(card),
       note: noteOf(card),
       lines: hasResult(card) ? lineViews(card.system.lines) : [],
-      asks: asksOf(card).map((action) => ({ action, label: say(`Ask.${action}`) })),
+      asks: commandsOn(card).map((action) => ({ action, label: say(`Ask.${action}`) })),
     };
   } catch (error) {
     console.warn("Psionic Combat | A card could not be read.", error);

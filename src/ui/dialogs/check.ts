@@ -3,7 +3,7 @@ import { worldRules } from "../../data/world-rules.ts";
 import { subjectOf } from "../../rules/checks/check.ts";
 import { LARGEST_MODIFIER } from "../../rules/combat/plan.ts";
 import type { Figure } from "../../world/figures.ts";
-import { check } from "../shared/commands.ts";
+import { rollCheck } from "../shared/commands.ts";
 import { checkView } from "../shared/views/checks.ts";
 import { askFor, valuesOf } from "./form.ts";
 
@@ -20,5 +20,5 @@ export async function askToCheck(figure: Figure, key: string): Promise<void> {
       form.querySelector(".psi-hint")?.replaceChildren(text);
     },
   });
-  if (answer) await check(figure, key, Number(answer["modifier"]));
+  if (answer) await rollCheck(figure, key, Number(answer["modifier"]));
 }

@@ -1,4 +1,4 @@
-import { postPassTime, trial } from "../../actions/acts/post.ts";
+import { dryRunContext, postPassTime } from "../../actions/acts/post.ts";
 import { checkPassTime } from "../../actions/acts/rest.ts";
 import type { Card } from "../../data/cards.ts";
 import { LONGEST_REST } from "../../rules/time/rest.ts";
@@ -29,7 +29,7 @@ const MINUTES_IN: Record<string, number> = { minutes: 1, hours: 60 };
 
 async function passTimeAsAsked(): Promise<Card | null> {
   // During a fight it is refused before the GM has filled anything in.
-  checkPassTime(trial(), { detail: "", amount: 1 });
+  checkPassTime(dryRunContext(), { detail: "", amount: 1 });
   const answer = await askFor({
     name: "time",
     context: {},

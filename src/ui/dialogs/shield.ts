@@ -1,12 +1,12 @@
+import { requireControl } from "../../actions/cards/context.ts";
 import type { Card } from "../../data/cards.ts";
-import type { Figure } from "../../world/figures.ts";
 import { say } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
-import { requireControl } from "../../actions/cards/context.ts";
 import { defenseByKey } from "../../rules/combat/defense.ts";
+import { LONGEST_SHIELD, requireShielding, shieldCost } from "../../rules/combat/shield.ts";
 import type { Defense } from "../../rules/model/profile.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
-import { LONGEST_SHIELD, requireShielding, shieldCost } from "../../rules/combat/shield.ts";
+import type { Figure } from "../../world/figures.ts";
 import { act } from "../shared/commands.ts";
 import { type Live, liveWindows } from "../shared/live.ts";
 import { attempt } from "../shared/messages.ts";
@@ -39,7 +39,7 @@ function showCost(form: HTMLFormElement, source: Figure, defense: Defense): void
 }
 
 /** Asks for whom and for how long, shows the cost, and lends the defense. */
-export const lendShield = (source: Figure, key: string, target?: Figure): Promise<Card | null> =>
+export const askToLendShield = (source: Figure, key: string, target?: Figure): Promise<Card | null> =>
   attempt(async () => {
     requireControl(source);
     const { creature } = source.actor.system;

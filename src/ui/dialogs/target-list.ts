@@ -29,7 +29,10 @@ export class TargetList {
       .filter((address) => offered.includes(address));
   }
 
-  /** Takes a token that has just been targeted. A target that has gone gives way only to one that the user targets. */
+  /**
+   * Returns the list as it is now, and chooses a token that the user has just targeted. If the chosen one has gone, the
+   * choice is the user's target on the map, or else nobody.
+   */
   update(): { value: string; label: string }[] {
     const choices = targetChoices(this.#source, this.#likely === "foes" ? "foes" : "friends");
     if (this.#likely === "selfOrFriends")

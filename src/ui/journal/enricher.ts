@@ -6,7 +6,7 @@ import { LARGEST_MODIFIER } from "../../rules/combat/plan.ts";
 import { describeDice, parseDice } from "../../rules/model/dice.ts";
 import type { Figure } from "../../world/figures.ts";
 import { chosenFigures, takeAmount } from "../cards/roll-menu.ts";
-import { act, check } from "../shared/commands.ts";
+import { act, rollCheck } from "../shared/commands.ts";
 import { addKeyboardSupport, isRepeatClick } from "../shared/keyboard.ts";
 import { SCOPE } from "../shared/messages.ts";
 import { controlOf } from "../shared/typing.ts";
@@ -52,7 +52,7 @@ function checkCommand(text: string): Command | null {
       modifier === 0 ? say("Check.title", { name }) : say("Check.modified", { name, modifier: signedNumber(modifier) }),
     icon: "fa-dice-d20",
     async run(figures) {
-      for (const figure of figures) await check(figure, key, modifier);
+      for (const figure of figures) await rollCheck(figure, key, modifier);
     },
   };
 }

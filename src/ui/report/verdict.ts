@@ -11,7 +11,7 @@ import { type Live, liveWindows } from "../shared/live.ts";
 import { SCOPE } from "../shared/messages.ts";
 import { Window } from "../shared/window.ts";
 import { openTrackers } from "../tracker/tracker.ts";
-import { endFight } from "./end.ts";
+import { endFightAndShowReport } from "./end.ts";
 
 /** With more left standing, the banner names only their side. */
 const MOST_NAMES = 6;
@@ -99,7 +99,7 @@ export class VerdictBanner extends Window implements Live {
     this.#isEnding = true;
     void this.render();
     try {
-      await endFight(combat);
+      await endFightAndShowReport(combat);
     } finally {
       this.#isEnding = false;
       void this.render();

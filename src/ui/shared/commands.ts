@@ -1,11 +1,12 @@
 import type { ActOrder } from "../../actions/acts/act.ts";
-import { type AttackOrder, limitsOf } from "../../actions/attack/plan.ts";
-import { joinFight } from "../../actions/tracker/join.ts";
-import { outbox } from "../../actions/cards/outbox.ts";
 import { postAct } from "../../actions/acts/post.ts";
 import { postCheck } from "../../actions/acts/post-check.ts";
+import { type AttackOptions, orderFor } from "../../actions/attack/order.ts";
+import { type AttackOrder, limitsOf } from "../../actions/attack/plan.ts";
 import { defiesPossessor, friendsHarmed, planOwnAttack, postAttack } from "../../actions/attack/post.ts";
-import type { GmCommand, Card } from "../../data/cards.ts";
+import { outbox } from "../../actions/cards/outbox.ts";
+import { joinFight } from "../../actions/tracker/join.ts";
+import type { Card, GmCommand } from "../../data/cards.ts";
 import { listOf } from "../../data/system.ts";
 import { woundTableRead } from "../../data/wound-table.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
@@ -14,7 +15,6 @@ import { shownName } from "../../world/targeting.ts";
 import { sendCommand } from "../../writer/gm-commands.ts";
 import { askToOverrule } from "../dialogs/overrule.ts";
 import { attempt, confirm } from "./messages.ts";
-import { type AttackOptions, orderFor } from "../../actions/attack/order.ts";
 
 /** Attacks in one step, and stops to ask only about possession, a limit, a friend in the area, or a cost that knocks one out. */
 async function makeAttack(source: Figure, order: AttackOrder): Promise<Card | null> {
@@ -39,7 +39,7 @@ export const attack = (source: Figure, key: string, options: AttackOptions = {})
 
 export const act = (source: Figure, order: ActOrder): Promise<Card | null> => attempt(() => postAct(source, order));
 
-export const check = (source: Figure, key: string, modifier = 0): Promise<ChatMessage.Implementation | null> =>
+export const rollCheck = (source: Figure, key: string, modifier = 0): Promise<ChatMessage.Implementation | null> =>
   attempt(() => postCheck(source, key, modifier));
 
 /** @param which A wound item, or its name. */
@@ -51,4 +51,5 @@ export async function wound(victim: Figure, which: Item.Implementation | string)
   });
 }
 
-export const ask = (card: Card, wanted: GmCommand): Promise<unknown> => attempt(() => sendCommand(card, wanted));
+export const commandCard = (card: Card, wanted: GmCommand): Promise<unknown> =>
+  attempt(() => sendCommand(card, wanted));

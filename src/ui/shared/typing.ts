@@ -1,6 +1,6 @@
 /*
- * Who decides what a field shows. It keeps what the user put there until its template gives it a new value, and even
- * then while it is being typed in or saved.
+ * Keeps what a user has put in a field when its window is redrawn. The field changes only if its template gives a new
+ * value, and never while it is being typed in or saved.
  */
 
 /** The attributes that `mergeField` looks after, and a patch must leave alone. */

@@ -1,16 +1,16 @@
 import { toggleAutopilot } from "../../actions/autoplay/autopilot.ts";
+import { itemByKey } from "../../data/modes.ts";
 import { ASLEEP } from "../../data/statuses.ts";
+import { say } from "../../data/system.ts";
 import { fightOf } from "../../world/fights.ts";
 import { type CreatureActor, type Figure, figureAt, figureInView } from "../../world/figures.ts";
-import { itemByKey } from "../../data/modes.ts";
-import { say } from "../../data/system.ts";
-import { askToCheck } from "../dialogs/check.ts";
-import { act, attack, check } from "../shared/commands.ts";
 import { AttackDialog } from "../dialogs/attack.ts";
+import { askToCheck } from "../dialogs/check.ts";
 import { handOver } from "../dialogs/give.ts";
 import { askToRest } from "../dialogs/rest.ts";
-import { lendShield } from "../dialogs/shield.ts";
+import { askToLendShield } from "../dialogs/shield.ts";
 import { putOnHotbar } from "../hotbar/pin.ts";
+import { act, attack, rollCheck } from "../shared/commands.ts";
 import { confirm } from "../shared/messages.ts";
 import { askToAddItems, showSheet } from "./items.ts";
 
@@ -42,7 +42,7 @@ const VIEWING: Record<string, Action> = {
   openEffect: (click) => showSheet(effectOf(click)),
 };
 
-/** For owners alone. */
+/** Only for a user who may edit the sheet. */
 const CHANGING: Record<string, Action> = {
   attack: ({ figure, data }) => attack(figure, data("key")),
   volley: ({ figure, data }) => attack(figure, data("key"), { volley: true }),
@@ -52,14 +52,14 @@ const CHANGING: Record<string, Action> = {
   raise: ({ figure, data }) => act(figure, { kind: "raise", key: data("key") }),
   raiseNow: ({ figure, data }) => act(figure, { kind: "raise", key: data("key"), override: true }),
   keepDefense: ({ figure }) => act(figure, { kind: "raise", key: figure.actor.system.creature.state.defense }),
-  lend: ({ figure, data }) => lendShield(figure, data("key")),
+  lend: ({ figure, data }) => askToLendShield(figure, data("key")),
   dismiss: ({ figure, data }) => act(figure, { kind: "dismiss", targets: [data("target")], detail: data("timer") }),
 
   orders: async ({ figure }) => (await import("../dialogs/orders.ts")).askForOrders(figure),
   autopilot: ({ figure }) => toggleAutopilot(figure),
   endTurn: ({ figure }) => fightOf(figure.actor)?.nextTurn(),
   save: ({ figure }) => act(figure, { kind: "save" }),
-  check: ({ figure, data, withShift }) => (withShift ? askToCheck : check)(figure, data("key")),
+  check: ({ figure, data, withShift }) => (withShift ? askToCheck : rollCheck)(figure, data("key")),
   perceive: ({ figure }) => act(figure, { kind: "perceive" }),
   sleep: ({ figure }) => figure.actor.toggleStatusEffect(ASLEEP),
   rest: ({ figure }) => askToRest(figure),

@@ -63,7 +63,8 @@ export class CharacterSheet extends ActorSheetBase implements Live {
   ): void {
     super._configureRenderOptions(options);
     const modifiers = JSON.stringify(asCreature(this.actor)?.system.creature.traits.modifiers ?? []);
-    // The first tab follows in `refresh`, once for all that changed. The others show no state but what effects change.
+    // After a card only the header is drawn here. `refresh` redraws the Combat tab, once for all that the card changed.
+    // The Character tab is redrawn only if an effect has changed its numbers.
     if (!options.isFirstRender && isFromPlay(options.renderData)) options.parts = ["header"];
     if (modifiers !== this.#drawnModifiers) options.parts = [...new Set([...(options.parts ?? []), "character"])];
     this.#drawnModifiers = modifiers;

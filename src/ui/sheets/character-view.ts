@@ -1,18 +1,18 @@
+import { expAccountOf } from "../../actions/experience/account.ts";
+import { LIMITS } from "../../data/fields.ts";
 import type { GearItem } from "../../data/gear.ts";
 import { MOST_GEAR } from "../../data/items.ts";
-import { LIMITS } from "../../data/fields.ts";
-import type { CreatureActor } from "../../world/figures.ts";
 import { isInPlay, type OwnItem } from "../../data/modes.ts";
+import { isIcon } from "../../data/statuses.ts";
 import { listOf, say, sayNamed } from "../../data/system.ts";
 import { worldRules, worldRulesetId } from "../../data/world-rules.ts";
-import { isIcon } from "../../data/statuses.ts";
 import { hasRanks } from "../../rules/experience/ranks.ts";
 import { type Traits, USUAL_SPEED } from "../../rules/model/creature.ts";
 import type { Profile } from "../../rules/model/profile.ts";
-import { accountOf } from "../../actions/experience/account.ts";
+import type { CreatureActor } from "../../world/figures.ts";
 import { checkView } from "../shared/views/checks.ts";
 import { signedNumber, sumView, term } from "../shared/views/sums.ts";
-import { type SelectOption, inputFor, type InputRow, rowFor } from "./inputs.ts";
+import { inputFor, type InputRow, rowFor, type SelectOption } from "./inputs.ts";
 
 const TYPE_ORDER = ["skill", "attack", "defense", "weapon"];
 
@@ -91,7 +91,7 @@ export function characterView(actor: CreatureActor, showsUnused: boolean): objec
   const items = actor.items.contents.toSorted(
     (a, b) => TYPE_ORDER.indexOf(a.type) - TYPE_ORDER.indexOf(b.type) || a.sort - b.sort,
   );
-  const account = accountOf(actor);
+  const account = expAccountOf(actor);
   const { bonus } = profile.initiative;
   const figures = [
     ...(profile.psionic

@@ -19,7 +19,9 @@ import { describeUpkeep } from "../shared/views/upkeep.ts";
 import { victimsView } from "./possession-view.ts";
 import { statusView } from "./status-view.ts";
 
-/** The obstacles that stand in place of the odds. Those of the round leave them in view, for planning ahead. */
+/**
+ * The obstacles that are shown in place of the odds. With any other, such as not being up, the odds stay for planning.
+ */
 const SHOWN_OBSTACLES = ["paralyzed", "defenseForbids", "outOfRange", "noLine"];
 
 function attackView(situation: Situation, attack: Attack): object {

@@ -1,7 +1,7 @@
-import { addItems, lacking } from "../../actions/characters/add-items.ts";
+import { addItems, missingShippedItems } from "../../actions/characters/add-items.ts";
 import { inActiveWindow } from "../../compat.ts";
-import type { CreatureActor } from "../../world/figures.ts";
 import { isInPlay } from "../../data/modes.ts";
+import type { CreatureActor } from "../../world/figures.ts";
 import { askFor } from "../dialogs/form.ts";
 import { notify } from "../shared/messages.ts";
 
@@ -21,7 +21,13 @@ export function showSheet(document: { sheet: unknown } | null | undefined): Prom
 
 /** What a drag from the compendium does, for the keyboard. */
 export async function askToAddItems(actor: CreatureActor): Promise<void> {
-  const offered = (await Promise.all([lacking(actor), lacking(actor, "weapons"), lacking(actor, "gear")])).flat();
+  const offered = (
+    await Promise.all([
+      missingShippedItems(actor),
+      missingShippedItems(actor, "weapons"),
+      missingShippedItems(actor, "gear"),
+    ])
+  ).flat();
   const answer = await askFor({
     name: "add-items",
     context: { items: offered.map(({ name, img }) => ({ name, img })) },

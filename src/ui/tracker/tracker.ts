@@ -7,7 +7,7 @@ import { isPsionicsOnly, phaseOf } from "../../rules/combat/turns.ts";
 import { actorOf, markOf } from "../../world/fights.ts";
 import { winnerOf } from "../../world/verdict.ts";
 import { describeWaiting } from "../action-bar/opening-view.ts";
-import { endFight } from "../report/end.ts";
+import { endFightAndShowReport } from "../report/end.ts";
 import { autoplay } from "../shared/autoplay.ts";
 import { addKeyboardSupport, isRepeatClick } from "../shared/keyboard.ts";
 import { attempt } from "../shared/messages.ts";
@@ -52,7 +52,7 @@ function press(combat: Combat.Implementation, button: HTMLElement): Promise<unkn
   const name = button.dataset["psi"];
   if (name === "forecast")
     return import("../tools/forecast/window.ts").then(({ ForecastWindow }) => ForecastWindow.open(combat));
-  if (name === "endFight") return endFight(combat);
+  if (name === "endFight") return endFightAndShowReport(combat);
   if (name === "playNpcs") return autoplay({}, combat);
   if (name === "playTurn") return autoplay({ turns: 1 }, combat);
   const mark = MARKS.find((each) => each === name);

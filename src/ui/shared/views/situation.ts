@@ -58,7 +58,9 @@ function refusalOf(check: () => unknown): Refusal | null {
   }
 }
 
-/** One creature's present, as this user may know it. Whatever shows what a creature can do asks this. */
+/**
+ * What a creature can do now, as far as this user may know. The action bar, the sheet and the dialogs all read this.
+ */
 export class Situation {
   readonly snapshot: Snapshot;
   readonly source: Figure;

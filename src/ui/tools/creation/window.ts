@@ -1,3 +1,9 @@
+import {
+  characterEntryFor,
+  type CharacterItems,
+  loadCharacterItems,
+  makeCharacter,
+} from "../../../actions/characters/make-character.ts";
 import { templatePath } from "../../../data/system.ts";
 import { worldRules } from "../../../data/world-rules.ts";
 import type { CharacterChoices } from "../../../roster/character.ts";
@@ -11,8 +17,7 @@ import { attempt, SCOPE } from "../../shared/messages.ts";
 import { showSheet } from "../../sheets/items.ts";
 import { showOnce, windowIdFor } from "../show-once.ts";
 import { ToolWindow } from "../tool-window.ts";
-import { draftOf, loadShipped, makeCharacter, type Shipped } from "../../../actions/characters/make-character.ts";
-import { choicesView, resultView } from "./views.ts";
+import { characterResultView, choicesView } from "./views.ts";
 
 /** Lets a draft be worked out before a name has been typed. */
 const UNNAMED = { name: "?" };
@@ -42,26 +47,26 @@ export class CreationWindow extends ToolWindow {
   static override PARTS = { body: { template: templatePath("creation") } };
 
   readonly #actor: CreatureActor | null;
-  readonly #shipped: Shipped;
+  readonly #shipped: CharacterItems;
   readonly #fields: object;
   /** The last choices that made sense. */
   #draft: RosterEntry;
   #making = false;
 
-  constructor(actor: CreatureActor | null, shipped: Shipped) {
+  constructor(actor: CreatureActor | null, shipped: CharacterItems) {
     super({ id: windowIdFor("creation", actor) });
     [this.#actor, this.#shipped] = [actor, shipped];
-    this.#draft = draftOf(actor, shipped, UNNAMED);
+    this.#draft = characterEntryFor(actor, shipped, UNNAMED);
     this.#fields = choicesView(this.#draft, actor?.name ?? "", shipped);
   }
 
   static async open(actor: CreatureActor | null): Promise<void> {
-    const shipped = await loadShipped();
+    const shipped = await loadCharacterItems();
     await showOnce(windowIdFor("creation", actor), () => new CreationWindow(actor, shipped));
   }
 
   protected view(): object {
-    return { ...this.#fields, ...resultView(this.#draft), dice: describeDice(worldRules().statDice) };
+    return { ...this.#fields, ...characterResultView(this.#draft), dice: describeDice(worldRules().statDice) };
   }
 
   protected override async _onFirstRender(...parameters: Parameters<ToolWindow["_onFirstRender"]>): Promise<void> {
@@ -71,7 +76,8 @@ export class CreationWindow extends ToolWindow {
 
   #follow(): void {
     try {
-      if (this.form) this.#draft = draftOf(this.#actor, this.#shipped, { ...choicesIn(this.form), ...UNNAMED });
+      if (this.form)
+        this.#draft = characterEntryFor(this.#actor, this.#shipped, { ...choicesIn(this.form), ...UNNAMED });
       this.refresh();
     } catch (error) {
       // A half-typed number is refused when the form is submitted.

@@ -1,6 +1,6 @@
 import { answered } from "../../../actions/cards/answered.ts";
 import { loadCreature } from "../../../actions/characters/compendium.ts";
-import { isWorn, leftoversOn } from "../../../actions/encounters/aftermath.ts";
+import { leftoversOn, mayBeRestored } from "../../../actions/encounters/aftermath.ts";
 import { placeOpponent, rankIn, sceneToFill } from "../../../actions/encounters/place.ts";
 import { encountersJournal, startEncounter } from "../../../actions/encounters/start.ts";
 import { endWithReport } from "../../../actions/report/end.ts";
@@ -28,7 +28,7 @@ async function offerToClear(scene: Scene.Implementation): Promise<void> {
 
 /** An encounter is made for rested heroes. */
 async function offerToRestore(heroes: Figure[]): Promise<void> {
-  const worn = heroes.filter(isWorn);
+  const worn = heroes.filter(mayBeRestored);
   const [first] = worn;
   if (!first || !(await confirm("wornHeroes", { names: listOf(worn.map(({ actor }) => actor.name)) }))) return;
   await answered(await act(first, { kind: "restore", targets: worn.map(addressOf) }));

@@ -1,3 +1,7 @@
+import { expAccountOf, offerName } from "../../../actions/experience/account.ts";
+import { holdersOf } from "../../../actions/experience/awards.ts";
+import { learnableBy } from "../../../actions/experience/learnable.ts";
+import { isLatest, offersTo } from "../../../actions/experience/purchases.ts";
 import { modesOf, type OwnItem } from "../../../data/modes.ts";
 import { say } from "../../../data/system.ts";
 import type { Gain } from "../../../rules/experience/gains.ts";
@@ -5,16 +9,12 @@ import { withUnlearned } from "../../../rules/experience/offers.ts";
 import type { CreatureActor } from "../../../world/figures.ts";
 import { describePower } from "../../shared/views/power-sentence.ts";
 import { signedNumber, sumView, term } from "../../shared/views/sums.ts";
-import { accountOf, offerName } from "../../../actions/experience/account.ts";
-import { holdersOf } from "../../../actions/experience/awards.ts";
-import { learnableBy } from "../../../actions/experience/learnable.ts";
-import { isLatest, offersTo } from "../../../actions/experience/purchases.ts";
 
 const describeGain = ({ label, from, to }: Gain): string =>
   say(from === null ? "Experience.gained" : "Experience.changed", { label: term(label), from: from ?? 0, to });
 
 export function experienceView(actor: CreatureActor, shipped: OwnItem[]): object {
-  const { lines, ...totals } = accountOf(actor);
+  const { lines, ...totals } = expAccountOf(actor);
   const { skills, powers, typedMaxima } = withUnlearned(
     actor.system.creature.traits,
     modesOf(learnableBy(actor, shipped)),

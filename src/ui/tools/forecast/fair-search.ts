@@ -1,19 +1,19 @@
+import { actorsToImport, worldActorFor } from "../../../actions/characters/compendium.ts";
+import { setRank } from "../../../actions/encounters/rank.ts";
+import { type CastSnapshot, isSameLineup } from "../../../actions/forecast/cast.ts";
+import { Opponent, opponentsFor } from "../../../actions/forecast/opponents.ts";
 import { say } from "../../../data/system.ts";
 import { worldRules } from "../../../data/world-rules.ts";
-import { type FairResult, type FairGoal, findFair, type Trial } from "../../../forecast/fair.ts";
+import { type FairGoal, type FairResult, findFair, type Trial } from "../../../forecast/fair.ts";
 import { sideIn } from "../../../forecast/result.ts";
 import { rankOf } from "../../../forecast/vary.ts";
 import type { WorkerPool } from "../../../forecast/worker-pool.ts";
 import { hasRanks } from "../../../rules/experience/ranks.ts";
 import { Refusal } from "../../../rules/model/refusal.ts";
 import { asCreature } from "../../../world/figures.ts";
-import { percent } from "../../shared/views/odds.ts";
-import { inWorld, actorsToImport } from "../../../actions/characters/compendium.ts";
-import { isSameLineup, type CastSnapshot } from "../../../actions/forecast/cast.ts";
-import { setRank } from "../../../actions/encounters/rank.ts";
 import { notify } from "../../shared/messages.ts";
-import { Opponent, opponentsFor } from "../../../actions/forecast/opponents.ts";
-import { marginOf } from "./views.ts";
+import { percent } from "../../shared/views/odds.ts";
+import { describeMargin } from "./views.ts";
 
 const USUAL_PERCENT = 75;
 
@@ -37,7 +37,7 @@ export class FairSearch {
     const offered = [...opponentsFor(lineup), ...actorsToImport("opponents")];
     const chosen = offered.find(({ uuid }) => uuid === this.uuid) ?? offered[0];
     if (!chosen) throw new Refusal("noOpponent");
-    const actor = await inWorld(chosen.uuid);
+    const actor = await worldActorFor(chosen.uuid);
     this.uuid = actor.uuid;
     const opponent = new Opponent(lineup, actor);
     const goal = { party: lineup.party, chance: this.percent / 100, by: this.by };
@@ -97,7 +97,7 @@ function answerView(found: Found): object {
   const lineOf = ({ amount, range }: Trial): string => {
     const [careless, expert] = [range.careless, range.expert].map((end) => {
       const { wins, margin } = sideIn(end, names.party);
-      return `${percent(wins)} (±\u00a0${marginOf(margin)})`;
+      return `${percent(wins)} (±\u00a0${describeMargin(margin)})`;
     });
     return say(`Forecast.Fair.Found.${by}`, { ...names, amount, careless: careless ?? "", expert: expert ?? "" });
   };

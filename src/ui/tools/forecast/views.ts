@@ -1,4 +1,5 @@
-import { tenths, listOf, say } from "../../../data/system.ts";
+import type { Cast, CastSnapshot } from "../../../actions/forecast/cast.ts";
+import { listOf, say, tenths } from "../../../data/system.ts";
 import { feetApart } from "../../../forecast/lines.ts";
 import { USUAL_PRECISION } from "../../../forecast/options.ts";
 import type { RangeResult } from "../../../forecast/range.ts";
@@ -6,7 +7,6 @@ import { type ForecastResult, sideIn } from "../../../forecast/result.ts";
 import { FARTHEST_DISTANCE, sidesOf } from "../../../forecast/scenario.ts";
 import { TACTICS } from "../../../rules/model/creature.ts";
 import { percent } from "../../shared/views/odds.ts";
-import type { Cast, CastSnapshot } from "../../../actions/forecast/cast.ts";
 
 export type ForecastStatus = "playing" | "played" | "cancelled";
 
@@ -32,7 +32,7 @@ export function castView({ candidates, scenario, party }: CastSnapshot, { combat
 }
 
 /** At least a tenth of a percent, since "± <0.1%" does not read. */
-export const marginOf = (margin: number): string => percent(Math.max(margin, 0.001));
+export const describeMargin = (margin: number): string => percent(Math.max(margin, 0.001));
 
 const shareView = (name: string, share: number) => ({ name, share: percent(share), width: Math.round(share * 100) });
 
@@ -42,7 +42,7 @@ function rangeView(side: string, range: RangeResult): object {
   const endView = (id: "careless" | "expert", { wins, margin }: typeof expert) => ({
     id,
     ...shareView(say(`Forecast.Range.${id}`), wins),
-    margin: marginOf(margin),
+    margin: describeMargin(margin),
   });
   return {
     text: say("Forecast.Range.headline", { side, careless: percent(careless.wins), expert: percent(expert.wins) }),
@@ -63,7 +63,7 @@ function costText(result: ForecastResult, side: string): string {
   return say("Forecast.cost", { side, costs });
 }
 
-export function resultView({ party }: CastSnapshot, range: RangeResult, status: ForecastStatus): object {
+export function forecastResultView({ party }: CastSnapshot, range: RangeResult, status: ForecastStatus): object {
   const result = range.asked;
   const tallest = Math.max(...result.lengths.map(({ share }) => share));
   const tickEvery = Math.ceil(result.lengths.length / MOST_TICKS);
@@ -81,7 +81,10 @@ export function resultView({ party }: CastSnapshot, range: RangeResult, status: 
     range: rangeView(party, range),
     cost: costText(result, party),
     sides: [
-      ...result.sides.map(({ name, wins, margin }) => ({ ...shareView(name, wins), margin: `± ${marginOf(margin)}` })),
+      ...result.sides.map(({ name, wins, margin }) => ({
+        ...shareView(name, wins),
+        margin: `± ${describeMargin(margin)}`,
+      })),
       ...(result.draws > 0 ? [shareView(say("Forecast.draw"), result.draws)] : []),
     ],
     mean: say("Forecast.mean", { rounds: tenths(result.meanRounds) }),

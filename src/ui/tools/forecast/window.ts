@@ -9,7 +9,7 @@ import { controlOf } from "../../shared/typing.ts";
 import { ToolWindow } from "../tool-window.ts";
 import { FairSearch } from "./fair-search.ts";
 import { matchupsView } from "./matchups.ts";
-import { castView, type ForecastStatus, resultView } from "./views.ts";
+import { castView, forecastResultView, type ForecastStatus } from "./views.ts";
 import { Workers } from "./workers.ts";
 
 /** How often the figures are redrawn while they sharpen. */
@@ -75,7 +75,7 @@ export class ForecastWindow extends ToolWindow {
       mostSeed: MOST_SEED,
       problem: this.#problem && { [this.#problem.part]: this.#problem.text },
       outdated: outcome !== null && !isCurrent,
-      result: range && resultView(lineup, range, outcome.status),
+      result: range && forecastResultView(lineup, range, outcome.status),
       fair: { ...this.#fair.view(lineup), searching: this.#workers.isBusy && outcome?.status !== "playing" },
       matchups: outcome && matchupsView(lineup, this.#pair),
     };

@@ -1,5 +1,5 @@
 import { loadShippedItems, type ShippedItems } from "../../../actions/roster/catalogue.ts";
-import { canUndoImport, carryOut } from "../../../actions/roster/import.ts";
+import { canUndoImport, runImport } from "../../../actions/roster/import.ts";
 import { type ImportRequest, planOf } from "../../../actions/roster/plan.ts";
 import { modesOf } from "../../../data/modes.ts";
 import { templatePath } from "../../../data/system.ts";
@@ -85,7 +85,7 @@ export class RosterWindow extends ToolWindow {
     const plan = planOf(this.#request, this.#shipped);
     const count = plan.created.length;
     if (count + plan.updates.length === 0) return;
-    const result = await carryOut(plan, this.#shipped);
+    const result = await runImport(plan, this.#shipped);
     const [created, updated] = [result.created.length, result.updated.length];
     if (created < count) notify("warn", "Roster.notCreated", { created, count });
     else notify("info", `Roster.Done.${kindOf(created, updated)}`, { created, updated });
