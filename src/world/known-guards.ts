@@ -1,8 +1,10 @@
 import { aimThrough, boostById } from "../rules/combat/attack.ts";
 import { areFriends, type Combatant } from "../rules/combat/battle.ts";
 import { type Area, areasOver } from "../rules/combat/cover.ts";
+import { withoutLapsed } from "../rules/combat/defending.ts";
 import { armorOf, guardsOf } from "../rules/combat/defense.ts";
 import type { Matchup } from "../rules/combat/matchup.ts";
+import { withEffectsCounted } from "../rules/combat/modifiers.ts";
 import { aimed, type Plan } from "../rules/combat/plan.ts";
 import { withState } from "../rules/model/creature.ts";
 import { dealsDamage } from "../rules/model/powers.ts";
@@ -38,7 +40,7 @@ function againstShownArmor(
   shown: Shown,
 ): KnownMatchup | null {
   const real = armorOf(target);
-  const [evasion, protection] = [shown.numberOf(real, "evasion"), shown.numberOf(real, "protection")];
+  const [evasion, protection] = [shown.currentNumberOf(real, "evasion"), shown.currentNumberOf(real, "protection")];
   if (!evasion) return null;
   const armor = { ...real, evasion, protection: protection ?? real.protection };
   const creature = { ...target, profile: { ...target.profile, armor, armorAlone: armor } };
@@ -74,19 +76,23 @@ export function knownMatchup(
   if (attack.power?.test === "save") return null;
 
   const shownOf = (id: string | null): Shown => new Witness().shownOf(battle.fight?.id, id ?? target.traits.id);
-  if (attack.kind === "weapon") return againstShownArmor(snapshot, attempt, creature, shownOf(null));
+  // Under only the effects that this user knows of, or a chance that went missing would tell of a secret one.
+  const seen = { ...creature, ...withEffectsCounted(battle.rules, withoutLapsed(battle, creature)) };
+  if (attack.kind === "weapon") return againstShownArmor(snapshot, attempt, seen, shownOf(null));
   const isKnownFutile =
     matchup.futile === "noMind"
       ? shownOf(null).hasNoMind
       : shownOf(null).immunities(matchup.guard).includes(attack.mode.key);
   if (isKnownFutile) return { matchup, isDamageKnown: true };
 
-  const real = guardsOf(battle.rules, creature, areasOver(battle, target, position, knownAreas), attacker.traits.id);
-  const isProtectionKnown = real.every((guard) => shownOf(guard.holder).numberOf(guard, "protection"));
+  const real = guardsOf(battle.rules, seen, areasOver(battle, target, position, knownAreas), attacker.traits.id);
+  const isProtectionKnown = real.every((guard) => shownOf(guard.holder).currentNumberOf(guard, "protection"));
   const guards = real.flatMap((guard) => {
     const shown = shownOf(guard.holder);
-    const evasion = shown.numberOf(guard, "evasion");
-    return evasion ? { ...guard, evasion, protection: shown.numberOf(guard, "protection") ?? guard.protection } : [];
+    const evasion = shown.currentNumberOf(guard, "evasion");
+    return evasion
+      ? { ...guard, evasion, protection: shown.currentNumberOf(guard, "protection") ?? guard.protection }
+      : [];
   });
   // Which of several guards counts depends on their MPROT too.
   if (guards.length < real.length || (real.length > 1 && !isProtectionKnown)) return null;

@@ -9,7 +9,7 @@ type Fact = { creature: string } & (
   | { kind: "noMind" }
   | { kind: "lost"; hitPoints: number }
   | { kind: "immune"; guard: string; attack: string }
-  | { kind: "evasion" | "protection"; guard: string; total: number }
+  | { kind: "evasion" | "protection"; guard: string; total: number; effects: string }
 );
 
 /**
@@ -18,6 +18,12 @@ type Fact = { creature: string } & (
  */
 const guardId = ({ name, evasion }: { name: string; evasion: Sum }): string =>
   [evasion.label, name, evasion.parts.length > 0].join(" ");
+
+/** The effects that go into a number, Defend among them. */
+const effectsIn = ({ parts }: Sum): string =>
+  parts.flatMap(({ label, name }) => (label === "effects" || label === "defending" ? (name ?? label) : [])).join();
+
+const figuresOf = (number: Sum) => ({ total: number.total, effects: effectsIn(number) });
 
 function factsInRow({ who, futile, guard, rollHigh, strikes }: Row, attack: string, user: User.Implementation): Fact[] {
   if (strikes.length === 0 || !knowledgeOf(who, user).presence) return [];
@@ -30,9 +36,10 @@ function factsInRow({ who, futile, guard, rollHigh, strikes }: Row, attack: stri
   const about = { creature: holder.actor, guard: guardId(guard) };
   if (futile === "immune") facts.push({ ...about, kind: "immune", attack });
   if (futile || !knowledgeOf(who, user).results) return facts;
-  facts.push({ ...about, kind: "evasion", total: guard.evasion.total });
+  facts.push({ ...about, kind: "evasion", ...figuresOf(guard.evasion) });
   // A d20 attack meets no MPROT, and a card shows it only with damage.
-  if (!rollHigh && strikes.some(hasAmount)) facts.push({ ...about, kind: "protection", total: guard.protection.total });
+  if (!rollHigh && strikes.some(hasAmount))
+    facts.push({ ...about, kind: "protection", ...figuresOf(guard.protection) });
   return facts;
 }
 
@@ -129,10 +136,21 @@ export class Shown {
     return this.#facts.flatMap((fact) => (fact.kind === "immune" && fact.guard === guardId(guard) ? fact.attack : []));
   }
 
-  /** The MDEF or MPROT of one of its defenses, or the DEF or PROT of its armor, as it was last shown. A wound may have changed it since. */
+  /** The MDEF or MPROT of one of its defenses, or the DEF or PROT of its armor, as it was last shown. */
   numberOf(guard: Guard, kind: "evasion" | "protection"): Sum | undefined {
-    const fact = this.#facts.findLast((each) => each.kind === kind && each.guard === guardId(guard));
-    const { label } = guard[kind];
-    return fact && "total" in fact ? sum(label, part(label, fact.total)) : undefined;
+    return lastShown(this.#facts, guard, kind);
   }
+
+  /** The same, if it was shown under the effects that count now. A DEF that was seen during Defend ends with it. */
+  currentNumberOf(guard: Guard, kind: "evasion" | "protection"): Sum | undefined {
+    const effects = effectsIn(guard[kind]);
+    const alike = this.#facts.filter((fact) => "effects" in fact && fact.effects === effects);
+    return lastShown(alike, guard, kind);
+  }
+}
+
+function lastShown(facts: Fact[], guard: Guard, kind: "evasion" | "protection"): Sum | undefined {
+  const fact = facts.findLast((each) => each.kind === kind && each.guard === guardId(guard));
+  const { label } = guard[kind];
+  return fact && "total" in fact ? sum(label, part(label, fact.total)) : undefined;
 }

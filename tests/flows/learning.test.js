@@ -34,6 +34,24 @@ describe.each(VERSIONS)("cards teach a weapon's odds (Foundry %i)", (version) =>
   });
 });
 
+test("a DEF that was shown during Defend counts only while it defends", async () => {
+  const { world, foe, combat, strike, chance } = await swordFight({}, { def: 10 });
+  const nextTurn = () => world.after(combat().nextTurn());
+  const defend = () => world.after(world.api().takeAction(foe.uuid, "defend"));
+  const seen = [];
+  await strike({ 100: [99] });
+  seen.push(chance());
+  await nextTurn();
+  await defend();
+  await nextTurn();
+  seen.push(chance());
+  await strike({ 100: [99] });
+  seen.push(chance());
+  await nextTurn();
+  seen.push(chance());
+  expect(seen).toEqual(["60%", "?", "40%", "60%"]);
+});
+
 test("a blow on one who cannot dodge says nothing of its DEF", async () => {
   const { world, foe, strike, chance } = await swordFight({}, { def: 20 });
   await world.after(foe.actor().toggleStatusEffect("restrain"));
