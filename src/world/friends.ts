@@ -30,7 +30,13 @@ function sideNow(figure: Figure, trackers = new Trackers()): Side {
 
 export const areFriends = (a: Figure, b: Figure): boolean => onOneSide({ side: sideNow(a) }, { side: sideNow(b) });
 
-export const areFoes = (a: Figure, b: Figure): boolean => areOpposed({ side: sideNow(a) }, { side: sideNow(b) });
+/** A friend who has been possessed is no foe, since a power may free or heal it. */
+export function isFoeOf(user: Figure, other: Figure): boolean {
+  const trackers = new Trackers();
+  const side = sideNow(user, trackers);
+  const sides = [sideNow(other, trackers), sideOf(other, trackers.has(idOf(other.actor)))];
+  return sides.every((each) => areOpposed({ side }, { side: each }));
+}
 
 interface Choice {
   value: string;

@@ -165,3 +165,13 @@ test("several selected creatures each heal themselves, on one card", async () =>
   await world.click(await world.opened(world.gm, ".psi-bar [data-key=mend] button"));
   expect([figures.map(({ hp }) => hp), world.cards("account").length]).toEqual([[14, 15], 1]);
 });
+
+test("a helpful power falls on a targeted friend whom a foe has possessed", async () => {
+  const { world, gm, alice, ilse, bran, foe } = await party([MEND]);
+  const seize = power("Seize", { price: { amount: 0 }, effect: { status: "controlled", span: "hours" } });
+  await world.after(foe.actor().createEmbeddedDocuments("Item", [seize]));
+  await use(world, gm, foe, "seize", bran);
+  await world.target(alice, bran);
+  await use(world, alice, ilse, "mend", undefined, { 8: [4] });
+  expect([bran.state().timers.map(({ status }) => status), bran.hp, ilse.hp]).toEqual([["controlled"], 17, 10]);
+});

@@ -11,7 +11,7 @@ import { Refusal } from "../../rules/model/refusal.ts";
 import { caughtAround } from "../../rules/powers/radius.ts";
 import { Snapshot } from "../../world/battle.ts";
 import { addressOf, faceToFace, type Figure, idOf } from "../../world/figures.ts";
-import { areFoes } from "../../world/friends.ts";
+import { isFoeOf } from "../../world/friends.ts";
 import { soleTarget, targetAt, targetedFigures } from "../../world/targeting.ts";
 
 export interface AttackOptions extends Partial<Omit<AttackOrder, "key" | "cone">> {
@@ -49,7 +49,7 @@ function requireCaught(from: Figure, power: Power, radius: number, target: Figur
  */
 export const fallsOnUser = (user: Figure, power: Power): boolean =>
   power.whom === "self" ||
-  (power.whom === "one" && !isHostile(power) && targetedFigures().every((figure) => areFoes(user, figure)));
+  (power.whom === "one" && !isHostile(power) && targetedFigures().every((figure) => isFoeOf(user, figure)));
 
 /** @param named The address of the target that was asked for, or blank. */
 export function targetFor(source: Figure, { power }: Attack, named = ""): Figure {
