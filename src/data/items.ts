@@ -142,6 +142,7 @@ const gearSchema = () => ({
   /** Whether it holds the power that the other fields describe. */
   usable: flag(),
   ...powerActionFields(),
+  takes: oneOf(POWER_TIMES, "action"),
 });
 
 const effectSchema = () => ({ version: formatVersion(), description: html(), ...effectFields("rounds") });

@@ -122,7 +122,7 @@ describe.each(VERSIONS)("on Foundry %i", (version) => {
     await sheet.enter({ quantity: 12000, usable: true, does: "healing", "effect.span": "rounds" });
     expect(sheet.shown()).toEqual(expect.arrayContaining(["range.base", "amount.count", "effect.status"]));
     expect(sheet.shown().filter((path) => /rank|price|uses|exp/i.test(path))).toEqual([]);
-    expect(sheet.item.system.quantity).toBe(12000);
+    expect(sheet.item.system).toMatchObject({ quantity: 12000, takes: "action" });
   });
 
   test("one editor serves every item that holds an effect", async () => {
