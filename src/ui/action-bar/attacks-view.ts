@@ -56,7 +56,8 @@ function allowancesOf(situation: Situation): object[] {
     const allowed = Math.max(...attacks.map(({ perRound }) => perRound));
     const left = Math.max(...attacks.map((attack) => situation.attacksLeft(attack)));
     return {
-      countsAs,
+      // In Sojenka a weapon counts as the round's one attack.
+      icon: attacks.every(({ kind }) => kind === "weapon") ? "fa-hand-fist" : "fa-brain",
       label: say(`Sheet.attacks.${countsAs}`),
       left,
       allowed,
