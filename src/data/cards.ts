@@ -4,7 +4,7 @@ import type { Cone } from "../rules/geometry/shapes.ts";
 import type { Dice } from "../rules/model/dice.ts";
 import type { Symptoms } from "../rules/model/effects.ts";
 import type { GameEvent } from "../rules/model/events.ts";
-import type { Futility } from "../rules/combat/matchup.ts";
+import type { Blow, Futility } from "../rules/combat/matchup.ts";
 import type { Power } from "../rules/model/powers.ts";
 import type { EffectEnd } from "../rules/model/timers.ts";
 import type { Price } from "../rules/model/profile.ts";
@@ -78,7 +78,7 @@ export interface Row {
   guard: { name: string; holder: Who | null; evasion: Sum; protection: Sum; audience?: readonly string[] };
   needed: Sum;
   rollHigh: boolean;
-  strikes: (Omit<Strike, "lasting" | "effect"> & {
+  strikes: (Omit<Blow & Strike, "blow" | "lasting" | "effect"> & {
     effect?: LeftEffect;
     lasting: { kind: "lingering" | "condition"; name: string; rounds: number } | null;
     wound: string;

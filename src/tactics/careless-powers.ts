@@ -2,7 +2,7 @@ import { breakingPointOf } from "../rules/model/creature.ts";
 import { isHarmful } from "../rules/model/effects.ts";
 import { isHostile } from "../rules/model/powers.ts";
 import { isEffect, isLingering } from "../rules/model/timers.ts";
-import { bestUseOf, type ImpactValuer, orderFor } from "./powers.ts";
+import { bestUseOf, type ImpactValuer, chosenAttackOf } from "./powers.ts";
 import type { ChosenAttack } from "./tactic.ts";
 import type { PowerAttack, SideView } from "./view.ts";
 
@@ -23,7 +23,7 @@ function canSpare({ self: { traits, state } }: SideView, { prices: [price] }: Po
 function firstUse(view: SideView, powers: readonly PowerAttack[], valueOf: ImpactValuer): ChosenAttack | null {
   for (const attack of powers) {
     const use = canSpare(view, attack) && bestUseOf(view, attack, valueOf);
-    if (use) return orderFor(use);
+    if (use) return chosenAttackOf(use);
   }
   return null;
 }

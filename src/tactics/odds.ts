@@ -1,9 +1,10 @@
 import { aimThrough } from "../rules/combat/attack.ts";
+import { CIRCUMSTANTIAL_STATUSES } from "../rules/combat/circumstances.ts";
 import { armorOf } from "../rules/combat/defense.ts";
 import { barTo } from "../rules/combat/legality.ts";
 import { firstAffordable } from "../rules/combat/payment.ts";
-import { type Creature, rested, withPool, withState } from "../rules/model/creature.ts";
-import type { Attack, Boost, Guard, Profile } from "../rules/model/profile.ts";
+import { type Creature, hasStatus, rested, withPool, withState } from "../rules/model/creature.ts";
+import type { Attack, Boost, Guard } from "../rules/model/profile.ts";
 import type { Ruleset } from "../rules/model/ruleset.ts";
 import { Appraisal } from "./appraisal.ts";
 import { Memo } from "./memo.ts";
@@ -17,7 +18,7 @@ export interface Defender {
 }
 
 /** Those of a creature's attacks or powers that the rules let it use, and that it can pay for. */
-export const usableAmong = (rules: Ruleset, creature: Creature, attacks: readonly Attack[]): Attack[] =>
+const usableAmong = (rules: Ruleset, creature: Creature, attacks: readonly Attack[]): Attack[] =>
   attacks.filter(
     (attack) =>
       (attack.prices.length === 0 || firstAffordable(creature.state, attack.prices)) && !barTo(rules, creature, attack),
@@ -30,8 +31,6 @@ export class Arsenal {
   readonly modesPerRound: number;
   /** The width of its widest cone, or 0. */
   readonly coneWidth: number;
-  /** Whether it can go on attacking with empty pools: with a weapon, or by paying in NL. */
-  readonly isEndless: boolean;
   /** The powers and gear that it can use, as an arsenal of their own. Null if there are none. */
   readonly powers: Arsenal | null;
   private readonly appraisals = new Map<Defender, readonly Appraisal[]>();
@@ -46,7 +45,6 @@ export class Arsenal {
     this.purse = new Purse([...attacks, ...powers]);
     this.modesPerRound = Math.max(0, ...attacks.map(({ kind, perRound }) => (kind === "psionic" ? perRound : 0)));
     this.coneWidth = Math.max(0, ...attacks.map(({ coneWidth }) => coneWidth));
-    this.isEndless = attacks.some(({ prices }) => prices.length === 0 || prices.some(({ from }) => from === "nl"));
   }
 
   /** One appraisal for each attack, in the same order. */
@@ -77,43 +75,45 @@ export class Arsenal {
  * They stand for rested creatures, so no answer depends on the moment of a fight in which it was first needed.
  */
 export class OddsCache {
+  /** How many rested creatures it holds. Each new set of wounds makes another. */
+  size = 0;
   private readonly arsenals = new Memo<Arsenal>();
   private readonly defenders = new Memo<Defender>();
-  private readonly restedCreatures = new Map<Profile, Creature>();
+  private readonly restedCreatures = new Memo<Creature>();
 
   constructor(private readonly rules: Ruleset) {}
-
-  /** How many profiles it has met. Each new set of wounds makes another. */
-  get size(): number {
-    return this.restedCreatures.size;
-  }
 
   arsenalOf(creature: Creature): Arsenal {
     const attacks = usableAmong(this.rules, creature, creature.profile.attacks);
     const powers = usableAmong(this.rules, creature, creature.profile.powers);
-    let memo = this.arsenals.at(creature.profile);
+    const whole = this.atRest(creature);
+    let memo = this.arsenals.at(whole);
     for (const attack of attacks) memo = memo.at(attack);
     for (const power of powers) memo = memo.at(power);
-    return (memo.value ??= new Arsenal(this.rules, this.atRest(creature), attacks, powers));
+    return (memo.value ??= new Arsenal(this.rules, whole, attacks, powers));
   }
 
   /** @param guard What covers its mind. */
   defenderOf(creature: Creature, guard: Guard): Defender {
     const { upkeepFrom } = this.rules;
     const armor = armorOf(creature);
+    const whole = this.atRest(creature);
     // A hit on a mind with no defense points left does something else than drain them.
     const isDrained = upkeepFrom !== "nl" && leftOf(creature.state, upkeepFrom) === 0;
     // The rules copy an area's guard each time that it is asked for, but not its sums.
-    const memo = this.defenders.at(creature.profile).at(guard.evasion).at(armor).at(isDrained);
+    const memo = this.defenders.at(whole).at(guard.evasion).at(armor).at(isDrained);
     if (memo.value) return memo.value;
-    const whole = this.atRest(creature);
     const target = isDrained ? withState(whole, withPool(whole.state, upkeepFrom, 0)) : whole;
     return (memo.value = { creature: target, guards: { psionic: guard, weapon: armor } });
   }
 
-  private atRest({ traits, profile }: Creature): Creature {
-    let creature = this.restedCreatures.get(profile);
-    if (!creature) this.restedCreatures.set(profile, (creature = rested(traits, profile)));
-    return creature;
+  /** The creature at full strength. It keeps the statuses that change the odds of an attack, such as lying prone. */
+  private atRest(creature: Creature): Creature {
+    const { traits, profile } = creature;
+    const kept = CIRCUMSTANTIAL_STATUSES.filter((status) => hasStatus(creature, status));
+    const memo = kept.reduce((branch, status) => branch.at(status), this.restedCreatures.at(profile));
+    if (memo.value) return memo.value;
+    this.size++;
+    return (memo.value = rested({ ...traits, statuses: [...traits.statuses, ...kept] }, profile));
   }
 }

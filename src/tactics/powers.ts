@@ -165,7 +165,7 @@ function reasonFor({ attack: { power }, impacts }: PowerUse): Why {
   return { reason: isHostile(power) ? "weakens" : "strengthens", details: { count } };
 }
 
-export function orderFor(use: PowerUse): ChosenAttack {
+export function chosenAttackOf(use: PowerUse): ChosenAttack {
   const { attack, impacts, cone } = use;
   const mark = impacts[0].reading.combatant;
   const target = attack.power.whom === "one" ? mark : null;

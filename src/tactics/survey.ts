@@ -90,7 +90,8 @@ export class Survey {
     const { traits, profile, state } = combatant;
     const defense = currentDefense(rules, combatant);
     const arsenal = this.odds.arsenalOf(combatant);
-    const restedArsenal = last?.traits === traits ? last.restedArsenal : this.odds.arsenalOf(arsenal.creature);
+    const restedArsenal =
+      last?.arsenal.creature === arsenal.creature ? last.restedArsenal : this.odds.arsenalOf(arsenal.creature);
     return {
       combatant,
       traits,

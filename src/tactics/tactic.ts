@@ -43,25 +43,30 @@ function nearestFoes({ battle, self }: SideView, foes: readonly Reading[]): read
   return nearest.map(({ foe }) => foe);
 }
 
+type Willingness = (appraisal: Appraisal, foe: Reading) => boolean;
+
+function goalsInSight(view: SideView, isWilling: Willingness): Goal[] {
+  return nearestFoes(view, view.foes).flatMap((foe) =>
+    view
+      .appraise(foe)
+      .filter((appraisal) => appraisal.isUseful && isWilling(appraisal, foe))
+      .map(({ attack }) => ({ attack, target: foe.combatant })),
+  );
+}
+
+function goalsOutOfSight(view: SideView): Goal[] {
+  return nearestFoes(view, view.unseen).flatMap(({ combatant: target }) => {
+    const powers = view.allowedPowers().filter(({ power }) => dealsDamage(power));
+    return [...view.self.arsenal.attacks, ...powers].map((attack) => ({ attack, target }));
+  });
+}
+
 /**
  * Walks into reach for the attack that a tactic wants. If there is no way to, as with a sword and a foe overhead, it
  * walks for any attack that it is willing to make on any foe. With no such attack, it looks for the foes out of sight.
  */
-export function walkToAttack(
-  view: SideView,
-  wanted: Goal | null,
-  isWilling: (appraisal: Appraisal, foe: Reading) => boolean,
-): Walk | null {
+export function walkToAttack(view: SideView, wanted: Goal | null, isWilling: Willingness): Walk | null {
   const { battle, self } = view;
-  const goals = wanted ? [wanted] : [];
-  for (const foe of wanted ? nearestFoes(view, view.foes) : []) {
-    for (const appraisal of view.appraise(foe))
-      if (appraisal.isUseful && isWilling(appraisal, foe))
-        goals.push({ attack: appraisal.attack, target: foe.combatant });
-  }
-  for (const { combatant: target } of nearestFoes(view, view.unseen)) {
-    for (const attack of self.arsenal.attacks) goals.push({ attack, target });
-    for (const attack of view.allowedPowers()) if (dealsDamage(attack.power)) goals.push({ attack, target });
-  }
-  return approach(battle, self.combatant, goals);
+  if (!wanted) return approach(battle, self.combatant, goalsOutOfSight(view));
+  return approach(battle, self.combatant, [wanted], () => [...goalsInSight(view, isWilling), ...goalsOutOfSight(view)]);
 }

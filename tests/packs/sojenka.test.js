@@ -81,7 +81,7 @@ describe("a duel between equals", () => {
         if (!mode) return false;
         const dice = throwFor(attackByKey(me, mode.key), null, 1, roll);
         const outcome = attack(sojenka, me, mode.key, foe, dice);
-        if (overcomes(outcome.strikes[0].effect?.status)) return true;
+        if (overcomes(outcome.strikes[0].blow.effect?.status)) return true;
         [sides[side], sides[1 - side]] = [having(me, outcome.attacker), having(foe, outcome.targets[0])];
       }
       sides = sides.map((who) => having(who, closeRound(sojenka, who, NO_AREAS).state));

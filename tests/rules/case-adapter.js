@@ -59,7 +59,7 @@ function strike(rules, given) {
   const assault = { attacker, attack, choice, targets, throws: [thrown(hit, damage, { boost })], origin: ORIGIN };
   // A case covers the first blow only, so a lingering hit lasts one round.
   const outcome = resolveAttack(rules, assault, scripted({ wound: [wound], save: [save], duration: [1] }));
-  const [blow] = outcome.strikes;
+  const [{ blow }] = outcome.strikes;
   const { nl = 0, real = 0 } = changeBetween(target.state, outcome.targets[0]);
   return {
     cover,

@@ -54,7 +54,7 @@ describe("a boost", () => {
       { from: "mp", amount: 1 },
       { from, amount },
     ]);
-    expect(strikes[0].damage).toBe(7 + extra);
+    expect(strikes[0].blow.damage).toBe(7 + extra);
   });
 
   test("is paid for on a miss", () => {
@@ -86,7 +86,7 @@ describe("in the classic rules", () => {
       boost: "3d2",
     });
     expect(outcome.attacker.nl).toBe(5);
-    expect(outcome.strikes[0].damage).toBe(5 + extra);
+    expect(outcome.strikes[0].blow.damage).toBe(5 + extra);
   });
 });
 

@@ -18,7 +18,7 @@ describe("an ordinary blow", () => {
   ])("on %i is a %s for %i, with no cost, psionic bonus or save", (roll, grade, taken) => {
     expect(attack(standard, armed(), "sword", target, thrown(roll, [5]))).toMatchObject({
       paid: [],
-      strikes: [{ grade, save: null }],
+      strikes: [{ blow: { grade, save: null } }],
       targets: [{ hp: 50 - taken, nl: 0 }],
     });
   });

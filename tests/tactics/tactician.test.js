@@ -95,16 +95,20 @@ describe("the expert's attack", () => {
       battleOf(
         [
           [
-            creature(classic, { weapons: [weapon()], morale: { retreat: "flees", percent: 50 }, state: { hp } }),
+            creature(classic, {
+              weapons: [weapon({ chance: 90, damage: flat(1) })],
+              morale: { retreat: "flees", percent: 50 },
+              state: { hp },
+            }),
             OURS,
             0,
             0,
           ],
-          [creature(classic, { maxHp: 8 }), THEIRS, 1, 0],
+          [creature(classic, { maxHp: 4, weapons: [weapon()] }), THEIRS, 1, 0],
         ],
         { rules: classic },
       ).attack().choice.boost;
-    // It flees at 25, and 3d2 may cost 6.
+    // Only 3d2 fells the foe. It flees at 25, and 3d2 may cost 6.
     expect([boostAt(50), boostAt(31) === "3d2"]).toEqual(["3d2", false]);
   });
 
@@ -131,17 +135,32 @@ describe("the expert's attack", () => {
     expect(attack().choice.boost).toBe("");
   });
 
-  it("spends hit points on a boost once the foe has too few points left to fell it", () => {
-    const boostAgainst = (mp) =>
-      battleOf(
-        [
-          [psionic(classic, { rank: 8, maxHp: 40 }), OURS, 0, 0],
-          [psionic(classic, { rank: 8, maxHp: 40, state: { pools: { mp, energy: 0 } } }), THEIRS, 6, 0],
-        ],
-        { rules: classic },
-      ).attack().choice.boost;
-    // 4.5 NL for 3 damage is a bad trade in an even race.
-    expect([boostAgainst(16), boostAgainst(1)]).toEqual(["", "3d2"]);
+  it("pays no 4.5 NL for 3 damage in an even race", () => {
+    const twin = () => psionic(classic, { rank: 8, maxHp: 40 });
+    const { attack } = battleOf(
+      [
+        [twin(), OURS, 0, 0],
+        [twin(), THEIRS, 6, 0],
+      ],
+      { rules: classic },
+    );
+    expect(attack().choice.boost).toBe("");
+  });
+
+  // A sword has 20 more against the prone, and 40 less against the invisible.
+  it.each([
+    [{}, {}, [1]],
+    [{}, { statuses: ["prone"] }, [2]],
+    [{ statuses: ["invisible"] }, {}, [2]],
+  ])("of two equals, strikes the easier to hit: %j, %j", (first, second, hit) => {
+    const harmless = (traits) => guard({ weapons: [], ...traits });
+    const swordsman = guard({ weapons: [weapon({ chance: 60 })] });
+    const battle = battleOf([
+      [swordsman, OURS, 0, 0],
+      [harmless(first), THEIRS, 1, 0],
+      [harmless(second), THEIRS, 0, 1],
+    ]);
+    expect(battle.hits()).toEqual(hit);
   });
 
   it("boosts a blow that the boost would make a knockout, and not one that fells anyway", () => {

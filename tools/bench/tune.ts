@@ -6,7 +6,7 @@ import { Chance } from "./cast.ts";
 import { teamTrialsFrom, trialsFrom } from "./trials.ts";
 
 /** The value at which each weight has no effect, so that its code could be deleted. */
-const REMOVED: Weights = { margin: 0.001, finish: 0, lingering: 1, closing: 1, patience: 1, caution: 1 };
+const REMOVED: Weights = { margin: 0.001, finish: 0, lingering: 1, closing: 1, patience: 1, presence: 0 };
 
 const NAMES = Object.keys(WEIGHTS) as (keyof Weights)[];
 

@@ -70,10 +70,12 @@ export function resultOf(
     const who = whoIs(snapshot.figureOf(target.creature, target.position), unseen[index]);
     return { who, futile, guard: guardMet(snapshot, target), needed, rollHigh, strikes: [] };
   });
-  for (const { lasting, effect, duration, wounds, ...strike } of done.strikes) {
+  for (const { blow, duration, wounds, ...strike } of done.strikes) {
+    const { lasting, effect, ...figures } = blow;
     // Outside a tracker, lingering damage has been dealt already.
     const lingers = lasting && targets[strike.target]?.creature.inTracker;
     rows[strike.target]?.strikes.push({
+      ...figures,
       ...strike,
       // A possessed creature fights on.
       felled: strike.felled && effect?.status !== "controlled",

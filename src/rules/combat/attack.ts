@@ -33,7 +33,9 @@ export interface Target {
   matchup: Matchup;
 }
 
-export interface Strike extends Blow {
+/** One throw's blow on one target. */
+export interface Strike {
+  blow: Blow;
   /** Positions in the lists of throws and of targets. */
   throw: number;
   target: number;
@@ -166,8 +168,7 @@ export function resolveAttack(rules: Ruleset, assault: Assault, roll: Roller): O
       const isDown = hasFallen(after);
       states[target] = after;
       const felled = (after.hp <= 0 && before.hp > 0) || (isDown && !hasFallen(before));
-      // Not a spread: in Node 20 one that adds fields is so slow that this line took a tenth of a forecast.
-      strikes.push(Object.assign(blow, { throw: made, target: target++, felled }));
+      strikes.push({ blow, throw: made, target: target++, felled });
       stops ||= isDown || blow.wounded || blow.effect !== undefined || before.asleep !== after.asleep;
     }
 

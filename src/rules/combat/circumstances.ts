@@ -8,6 +8,9 @@ export const AGAINST_PRONE = 20;
 /** Ruling: with no tokens to measure between, a weapon that reaches no farther than this is taken to be adjacent. */
 const ARMS_LENGTH = 5;
 
+/** The statuses that `circumstancesOf` looks at, on either creature. */
+export const CIRCUMSTANTIAL_STATUSES = ["prone", "invisible", "blind"] as const;
+
 /** Ruling: what a target's statuses do to the chance of an attack on it, in the terms of a d100. */
 export function circumstancesOf(
   attacker: Creature,

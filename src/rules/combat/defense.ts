@@ -1,4 +1,5 @@
 import {
+  changed,
   type Creature,
   hasStatus,
   isParalyzed,
@@ -27,13 +28,8 @@ export function currentDefense(rules: Ruleset, creature: Creature): Defense | un
   return chosen && rules.canHold(creature, chosen) ? chosen : defenseByKey(creature, "");
 }
 
-const withDefense = (state: State, defense: string, queued: string | null): State => ({
-  ...state,
-  defense,
-  queued,
-  held: 0,
-  stood: 0,
-});
+const withDefense = (state: State, defense: string, queued: string | null): State =>
+  changed(state, { defense, queued, held: 0, stood: 0 });
 
 export const lowered = (state: State): State => withDefense(state, "", state.queued);
 
@@ -84,7 +80,7 @@ export function settle(rules: Ruleset, creature: Creature): State {
   if (wanted && !holds(rules, creature, wanted)) state = withFreeDefense(creature, state);
   const { defense, queued } = state;
   if (queued === null) return state;
-  return queued === defense || (queued && !holds(rules, creature, queued)) ? { ...state, queued: null } : state;
+  return queued === defense || (queued && !holds(rules, creature, queued)) ? changed(state, { queued: null }) : state;
 }
 
 /** Ruling: a standing defense cannot take the last of the points that hold it up. */
@@ -105,7 +101,7 @@ export function putUp(rules: Ruleset, creature: Creature, key: string): Step {
   if (!defense) return { state, events: [{ kind: "lowered" }] };
   const { name } = defense.mode;
   if (!canPayForDay(rules, state, defense)) {
-    return { state: { ...creature.state, queued: null }, events: [{ kind: "dropped", name }] };
+    return { state: changed(creature.state, { queued: null }), events: [{ kind: "dropped", name }] };
   }
   const paid = payForDay(rules, state, defense);
   return { state: paid.state, events: [{ kind: "raised", name }, ...paid.events] };
@@ -123,11 +119,11 @@ export function changeDefense(rules: Ruleset, creature: Creature, key: string, a
   if (defense && stored && !rules.canHold(creature, defense)) throw new Refusal("cannotHold", { name });
   if (stored === state.defense) {
     if (state.queued === null) throw new Refusal(defense ? "alreadyUp" : "noDefenseUp", { name });
-    return { state: { ...state, queued: null }, events: [{ kind: "queueCancelled" }] };
+    return { state: changed(state, { queued: null }), events: [{ kind: "queueCancelled" }] };
   }
   if (defense && stored && !canPayForDay(rules, state, defense)) throw new Refusal("cannotPay");
   if (atOnce) return putUp(rules, creature, stored);
-  return { state: { ...state, queued: stored }, events: [{ kind: "queued", name }] };
+  return { state: changed(state, { queued: stored }), events: [{ kind: "queued", name }] };
 }
 
 /** Drops a defense that costs something every round. */

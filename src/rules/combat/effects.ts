@@ -27,7 +27,7 @@ function roundsOfTurns(battle: Battle, creature: Combatant, turns: number): numb
 export type Duration = Pick<EffectTimer, "rounds" | "waiting" | "until">;
 
 /** @param count What was rolled for `lasts`. It is asked for only by a span that is counted. */
-export function durationOf(battle: Battle, creature: Combatant, { span }: Effect, count: () => number): Duration {
+function durationOf(battle: Battle, creature: Combatant, { span }: Effect, count: () => number): Duration {
   const isFighting = creature.fights.length > 0;
   const lasting = (rounds: number, waiting = false): Duration => ({ rounds, waiting, until: "" });
   const forSeconds = (seconds: number): Duration => lasting(seconds / roundSeconds(battle.rules));

@@ -14,6 +14,7 @@ import { followTimers } from "./control.ts";
 import { areasOver } from "./cover.ts";
 import { settledWith } from "./defense.ts";
 import { type Duration, rollDuration, withEffect } from "./effects.ts";
+import type { Blow } from "./matchup.ts";
 import type { Aimed, Plan } from "./plan.ts";
 import { endTimers, withComingTo } from "./steps.ts";
 import { actsOf, addActs } from "./turns.ts";
@@ -59,7 +60,7 @@ class Sequel {
       this.#apply(runOutLingering(battle.rules, target, () => areasOver(battle, target, position)));
   }
 
-  #cure(power: Power, { healing }: Strike): void {
+  #cure(power: Power, { healing }: Blow): void {
     const { battle, target } = this;
     this.#apply(withComingTo(target, endTimers(target, timersEndedBy(power, target.state))));
     if (healing !== undefined) this.#apply(receiveHealing(battle.rules, target, healing));
@@ -75,13 +76,14 @@ class Sequel {
 
   follow(strike: Strike, power: Power | undefined): LandedStrike {
     const { battle, target, origin, roll } = this;
-    if (power && strike.grade !== "miss") this.#cure(power, strike);
+    const { blow } = strike;
+    if (power && blow.grade !== "miss") this.#cure(power, blow);
     const hadFallen = hasFallen(target.state);
-    const duration = strike.effect && this.#leave(strike.effect);
+    const duration = blow.effect && this.#leave(blow.effect);
     const felled = strike.felled || (!hadFallen && hasFallen(target.state));
-    const wounds = strike.wounded ? drawWounds(battle.rules.house.woundTable, roll) : [];
+    const wounds = blow.wounded ? drawWounds(battle.rules.house.woundTable, roll) : [];
     for (const wound of wounds) this.#apply(inflict(battle, target, wound, origin, roll));
-    return Object.assign(strike, { felled, duration, wounds });
+    return { blow, throw: strike.throw, target: strike.target, felled, duration, wounds };
   }
 }
 
@@ -99,6 +101,8 @@ export function performAttack(battle: Battle, plan: Plan, throws: Throw[], origi
     if (creature.state.timers !== timers && creature.fights.length === 0) sequel.startLingering(aimed);
     return sequel;
   });
-  const strikes = outcome.strikes.flatMap((strike) => sequels[strike.target]?.follow(strike, attack.power) ?? []);
+  const strikes = outcome.strikes
+    .map((strike) => sequels[strike.target]?.follow(strike, attack.power))
+    .filter((each) => !!each);
   return { paid: outcome.paid, made: outcome.made, strikes, events: sequels.map(({ events }) => events) };
 }

@@ -154,7 +154,7 @@ export function checkAttack(battle: Battle, attacker: Combatant, order: Order): 
 
   // A hidden token does not count, or the refusal would give it away.
   const isArea = isAreaAttack(attack, order.cone);
-  const seen = targets.flatMap(({ creature, position }) => (isArea && position?.hidden ? [] : creature));
+  const seen = targets.filter(({ position }) => !(isArea && position?.hidden)).map(({ creature }) => creature);
   const broken = limitsOn(battle, attacker, attack, seen, isArea ? null : (seen[0] ?? null));
   return { attacker, attack, choice, bill, targets, broken };
 }

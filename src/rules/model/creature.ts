@@ -130,12 +130,20 @@ export const withState = ({ traits, profile }: Creature, state: State): Creature
 export const poolOf = (state: State, pool: string): number => state.pools[pool] ?? 0;
 export const maximumOf = ({ profile }: Creature, pool: string): number => profile.maxima[pool]?.total ?? 0;
 
-export const withPool = (state: State, pool: string, value: number): State => ({
-  ...state,
-  pools: { ...state.pools, [pool]: value },
-});
+/**
+ * A copy of a state with some changes. It names each field because in Node 20 every spread gives its copy a shape of its
+ * own, and a forecast that reads states of so many shapes takes a third longer.
+ */
+export function changed(state: State, changes: Partial<State>): State {
+  const { hp, nl, pools, defense, queued, displaced, held, stood, rested, asleep, timers, used, gear } = state;
+  const copy = { hp, nl, pools, defense, queued, displaced, held, stood, rested, asleep, timers, used, gear };
+  return Object.assign(copy, changes);
+}
 
-export const withTimers = (state: State, timers: Timer[]): State => ({ ...state, timers });
+export const withPool = (state: State, pool: string, value: number): State =>
+  changed(state, { pools: { ...state.pools, [pool]: value } });
+
+export const withTimers = (state: State, timers: Timer[]): State => changed(state, { timers });
 
 export const isHelpless = (timer: Timer): boolean => isEffect(timer) && timer.status === "unconscious";
 const takesFromFight = (timer: Timer): boolean => isHelpless(timer) || isPossession(timer);

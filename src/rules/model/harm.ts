@@ -1,4 +1,4 @@
-import { type Creature, poolOf, type State, withPool } from "./creature.ts";
+import { changed, type Creature, poolOf, type State, withPool } from "./creature.ts";
 import type { Ruleset } from "./ruleset.ts";
 import { clamp } from "./sum.ts";
 
@@ -17,7 +17,7 @@ export function take(state: State, unit: string, amount: number): State {
   if (unit !== "nl" && unit !== "real") return withPool(state, unit, Math.max(0, poolOf(state, unit) - amount));
   const [hp, nl] = [state.hp - amount, state.nl + (unit === "nl" ? amount : 0)];
   // Damage ends rest. Ruling: it also wakes a sleeper.
-  return amount > 0 ? { ...state, hp, nl, rested: 0, asleep: false } : { ...state, hp, nl };
+  return changed(state, amount > 0 ? { hp, nl, rested: 0, asleep: false } : { hp, nl });
 }
 
 /** The tally can be no more than the hit points lost, which is also why healing mends real damage first. */

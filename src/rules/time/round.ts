@@ -1,4 +1,4 @@
-import { type Creature, withTimers } from "../model/creature.ts";
+import { changed, type Creature, withTimers } from "../model/creature.ts";
 import type { Battle, Combatant, Mark } from "../combat/battle.ts";
 import { followTimers } from "../combat/control.ts";
 import { type Area, areasIn, areasOver } from "../combat/cover.ts";
@@ -10,7 +10,7 @@ import type { Guard } from "../model/profile.ts";
 import { roundSeconds, type Ruleset } from "../model/ruleset.ts";
 import { aftermath, endEffects, inOrder, unchanged } from "../combat/steps.ts";
 import { hasLeft } from "../combat/turns.ts";
-import { afterRounds, isLingering, type Timer } from "../model/timers.ts";
+import { afterRounds, isDefending, isLingering, type Timer } from "../model/timers.ts";
 import { bleed } from "./bleeding.ts";
 
 /** The area defenses that a creature stands in. A function, since most closes never need them. */
@@ -50,7 +50,7 @@ function payUpkeep(rules: Ruleset, creature: Creature): Step {
   const mode = currentDefense(rules, creature)?.mode;
   if (!mode || mode.upkeep.amount === 0 || creature.state.hp <= 0) return unchanged(creature);
   const { amount, every } = mode.upkeep;
-  const state = { ...creature.state, held: (creature.state.held + 1) % every };
+  const state = changed(creature.state, { held: (creature.state.held + 1) % every });
   if (creature.state.held !== 0) return { state, events: [] };
   const paid = take(state, rules.upkeepFrom, amount);
   return aftermath(rules, creature, paid, [{ kind: "upkeep", name: mode.name, amount, unit: rules.upkeepFrom }]);
@@ -65,7 +65,8 @@ function runTimers(creature: Creature): Step {
     // A lingering hit counts its rounds as it deals them.
     const next = isLingering(timer) && !timer.waiting ? timer : afterRounds(timer, 1);
     if (next) timers.push(next);
-    else events.push(knownTo(timer.audience, { kind: "expired", name: timer.name }));
+    // A Defend ended earlier, when its creature's turn came.
+    else if (!isDefending(timer)) events.push(knownTo(timer.audience, { kind: "expired", name: timer.name }));
   }
   return { state: withTimers(state, timers), events };
 }

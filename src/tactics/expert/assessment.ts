@@ -1,5 +1,4 @@
 import { breakingPointOf, maximumOf, poolOf } from "../../rules/model/creature.ts";
-import { clamp } from "../../rules/model/sum.ts";
 import { meanThrough } from "../outcome.ts";
 import type { Reading } from "../survey.ts";
 import type { SideView } from "../view.ts";
@@ -29,9 +28,6 @@ export const SAMPLE = 4;
 /** Added to each threat, so that even a harmless creature counts for something and can be divided by. */
 const TRACE = 1e-6;
 
-/** However little harm the foes can still do, a side counts itself at this share of its worth. */
-const LEAST_CARE = 0.1;
-
 /** A friend whom the creature is ordered to protect counts this many times over. */
 const WORTH_OF_WARD = 3;
 
@@ -43,10 +39,6 @@ function sumOf(ratings: readonly Rating[], amountOf: (rating: Rating) => number)
 
 const threatOf = ({ comparison }: Rating): number => comparison.threat + TRACE;
 const healthOf = ({ health }: Rating): number => health;
-
-/** How many whole opponents a creature could fell with the points that it has left. */
-const harmLeftIn = ({ reading: { arsenal, funds }, comparison }: Rating): number =>
-  arsenal.isEndless ? Infinity : (comparison.threat * funds) / Math.max(1, arsenal.modesPerRound);
 
 /** How one side weighs up the fight at the moment of one choice: what each creature counts for, and how long is left. */
 export class Assessment {
@@ -61,9 +53,9 @@ export class Assessment {
   private readonly theirLineup: Lineup;
   /** The foes' total threat divided by the side's own. It turns a friend's threat into that of an equal foe. */
   private readonly exchangeRate: number;
+  /** What any friend counts for besides its own threat. */
+  private readonly friendPresence: number;
   private readonly greatestStake: number;
-  /** What the friends' stakes are multiplied by: 1 while the foes could still fell them, and down to `LEAST_CARE`. */
-  private readonly care: number;
 
   /** @param nobody The empty lineup. Every lineup is built from it with `with`, so that choices share its caches. */
   constructor(
@@ -81,15 +73,16 @@ export class Assessment {
     this.foes = foes;
     this.knockoutRounds = friends.reduce((most, { comparison }) => Math.max(most, comparison.knockoutRounds), 0);
 
+    const [ourThreat, theirThreat] = [sumOf(friends, threatOf), sumOf(foes, threatOf) + TRACE];
+    const foePresence = (weights.presence * theirThreat) / foes.length;
+    this.friendPresence = (weights.presence * ourThreat) / friends.length;
     // A foe who will fall to lingering damage or give up anyway is hardly worth another blow.
-    for (const foe of foes) foe.stake = threatOf(foe) * (foe.hp > 0 ? 1 : BETTER_THAN_NOTHING);
+    for (const foe of foes) foe.stake = (threatOf(foe) + foePresence) * (foe.hp > 0 ? 1 : BETTER_THAN_NOTHING);
     const roundsToWin = this.orderToFell(foes);
-    const roundsToLose = sumOf(friends, healthOf) / (sumOf(foes, threatOf) + TRACE);
+    const roundsToLose = sumOf(friends, healthOf) / theirThreat;
     this.roundsLeft = Math.max(1, Math.min(roundsToWin, roundsToLose));
-    this.exchangeRate = (sumOf(foes, threatOf) + TRACE) / sumOf(friends, threatOf);
+    this.exchangeRate = theirThreat / ourThreat;
     this.greatestStake = foes.reduce((most, { stake }) => Math.max(most, stake), TRACE * BETTER_THAN_NOTHING);
-    // The side's own hit points matter less once the foes have too few points left to take them all.
-    this.care = clamp(((weights.caution * sumOf(foes, harmLeftIn)) / sumOf(friends, healthOf)) ** 2, LEAST_CARE, 1);
     for (const friend of friends) this.stakeFriend(friend);
     this.self = this.ratingOf(view.self);
   }
@@ -146,9 +139,9 @@ export class Assessment {
 
   /** A friend is worth as much as a foe who is the same part of its side's threat, and no more than the worst foe. */
   private stakeFriend(friend: Rating): Rating {
-    const evenTrade = Math.min(threatOf(friend) * this.exchangeRate, this.greatestStake);
+    const evenTrade = Math.min((threatOf(friend) + this.friendPresence) * this.exchangeRate, this.greatestStake);
     const isWard = friend.reading.traits.id === this.view.self.traits.orders.protect;
-    friend.stake = -this.care * evenTrade * (isWard ? WORTH_OF_WARD : 1);
+    friend.stake = -evenTrade * (isWard ? WORTH_OF_WARD : 1);
     friend.roundsToStand = this.roundsLeft;
     return friend;
   }

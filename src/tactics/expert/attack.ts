@@ -1,7 +1,7 @@
 import { attacksLeft } from "../../rules/combat/turns.ts";
 import type { Attack } from "../../rules/model/profile.ts";
 import { sharesAllowance } from "../allowance.ts";
-import { orderFor } from "../powers.ts";
+import { chosenAttackOf } from "../powers.ts";
 import type { ChosenAttack, Why } from "../tactic.ts";
 import type { PowerAttack } from "../view.ts";
 import type { Assessment } from "./assessment.ts";
@@ -95,7 +95,7 @@ export function chooseAttack(
 ): ChosenAttack | null {
   const valuer = new AttackValuer(assessment);
   const use = bestPowerUse(assessment, valuer, powers, (power) => forgoneFor(power, assessment, valuer, allowed));
-  if (use) return orderFor(use);
+  if (use) return chosenAttackOf(use);
   const option = bestAttack(assessment, valuer, allowed);
   if (!option) return null;
   const { attack, cone, spending, victims } = option;

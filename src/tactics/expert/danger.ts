@@ -5,8 +5,6 @@ import { valueOf } from "./value.ts";
 
 /** What the foes' minds are expected to take from the creatures of a side in the coming round. */
 export class Danger {
-  /** The width of their widest cone, or 0. */
-  readonly coneWidth: number = 0;
   private readonly minds: Lineup;
   /** One creature's even share of the foes' attacks, counted in rounds of that lineup's. */
   private readonly exposure: number;
@@ -15,10 +13,8 @@ export class Danger {
     const { friends, view } = assessment;
     let count = 0;
     this.minds = assessment.nobody;
-    for (const { arsenal } of view.foes) {
+    for (const { arsenal } of view.foes)
       if (arsenal.modesPerRound > 0 && ++count <= SAMPLE) this.minds = this.minds.with(arsenal);
-      this.coneWidth = Math.max(this.coneWidth, arsenal.coneWidth);
-    }
     this.exposure = Math.max(1, count / SAMPLE) / friends.length;
   }
 

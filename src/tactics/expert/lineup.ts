@@ -1,12 +1,12 @@
-import { armorOf, currentDefense } from "../../rules/combat/defense.ts";
+import { currentDefense } from "../../rules/combat/defense.ts";
 import { withEffectsCounted } from "../../rules/combat/modifiers.ts";
 import { canAct, type Creature, hasFallen, withPool, withState, withTimers } from "../../rules/model/creature.ts";
-import type { Attack, Guard } from "../../rules/model/profile.ts";
+import type { Guard } from "../../rules/model/profile.ts";
 import type { Ruleset } from "../../rules/model/ruleset.ts";
 import { type Lasting, withStarted } from "../../rules/model/timers.ts";
 import type { Appraisal } from "../appraisal.ts";
 import { Memo } from "../memo.ts";
-import { Arsenal, type Defender, type OddsCache, usableAmong } from "../odds.ts";
+import type { Arsenal, Defender, OddsCache } from "../odds.ts";
 import { type ExpectedOutcome, leftOf, meanAmount } from "../outcome.ts";
 import { shareOfHit } from "./share.ts";
 import { volleysOf } from "./volley.ts";
@@ -60,7 +60,7 @@ export class Lineup {
 
   compare(arsenal: Arsenal): Comparison {
     let comparison = this.comparisons.get(arsenal);
-    if (!comparison) this.comparisons.set(arsenal, (comparison = this.measure(arsenal, this.defenderOf(arsenal))));
+    if (!comparison) this.comparisons.set(arsenal, (comparison = this.measure(arsenal.creature, arsenal)));
     return comparison;
   }
 
@@ -86,33 +86,22 @@ export class Lineup {
     if (!canAct(affected)) return 1;
     // One that has fallen and still acts is possessed: its strength is lost to its side and gained by the other.
     if (hasFallen(state)) return 2;
-    const [before, after] = [this.measureCopy(withEffectsCounted(this.rules, rested)), this.measureCopy(affected)];
+    const [before, after] = [this.measure(withEffectsCounted(this.rules, rested)), this.measure(affected)];
     if (after.threat === 0 && before.threat > 0) return 1;
     const ratio = (one: number, other: number): number => (one === other ? 1 : one / other);
     // Strength is what a creature does in a round, times the rounds that it lasts. No boon more than doubles it.
     return 1 - Math.min(2, ratio(after.threat, before.threat) * ratio(before.danger, after.danger));
   }
 
-  private measureCopy(creature: Creature): Comparison {
-    const mind = currentDefense(this.rules, creature)?.guard ?? creature.profile.bareMind;
-    const usable = (attacks: Attack[]): Attack[] => usableAmong(this.rules, creature, attacks);
-    const arsenal = new Arsenal(
-      this.rules,
-      creature,
-      usable(creature.profile.attacks),
-      usable(creature.profile.powers),
-    );
-    return this.measure(arsenal, { creature, guards: { psionic: mind, weapon: armorOf(creature) } });
-  }
-
-  private defenderOf({ creature }: Arsenal): Defender {
+  private defenderOf(creature: Creature): Defender {
     return this.odds.defenderOf(creature, currentDefense(this.rules, creature)?.guard ?? creature.profile.bareMind);
   }
 
-  private measure(arsenal: Arsenal, defender: Defender): Comparison {
+  private measure(creature: Creature, arsenal = this.odds.arsenalOf(creature)): Comparison {
+    const defender = this.defenderOf(creature);
     const comparison = { threat: 0, danger: 0, knockoutRounds: 0 };
     for (const member of this.members) {
-      comparison.threat += this.shareInRound(arsenal, this.defenderOf(member)) / this.members.length;
+      comparison.threat += this.shareInRound(arsenal, this.defenderOf(member.creature)) / this.members.length;
       comparison.danger += this.shareInRound(member, defender) / this.members.length;
       comparison.knockoutRounds = Math.max(comparison.knockoutRounds, this.knockoutRounds(arsenal, member.creature));
     }

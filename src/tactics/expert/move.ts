@@ -10,7 +10,7 @@ import { walkToAttack } from "../tactic.ts";
 import type { Assessment, Rating } from "./assessment.ts";
 import { footprintOf, isWithin } from "../cones.ts";
 import { AttackValuer, netOf, type Victim } from "./options.ts";
-import { placeOf, safestWalk, walkForCone } from "./places.ts";
+import { ratedPlace, safestWalk, walkForCone } from "./places.ts";
 import { impactValuer, walkForPower } from "./powers.ts";
 import { valueOf } from "./value.ts";
 
@@ -19,7 +19,7 @@ function widestConeOn({ friends, view }: Assessment, foe: Rating, place: Place):
   let widest = 0;
   for (const friend of friends) {
     const { funds, arsenal } = friend.reading;
-    const from = placeOf(friend);
+    const from = ratedPlace(friend);
     if (!from || funds < 1 || arsenal.coneWidth <= widest) continue;
     for (const { attack, isUseful } of arsenal.against(foe.reading.defender))
       if (attack.coneWidth > widest && isUseful && reaches(view.battle, attack, from, place)) widest = attack.coneWidth;
@@ -30,11 +30,11 @@ function widestConeOn({ friends, view }: Assessment, foe: Rating, place: Place):
 /** Whether a foe stands so near another that the side's cones can catch both, until a friend walks up beside it. */
 function isInCrossfire(assessment: Assessment, foe: Rating): boolean {
   const { friends, foes } = assessment;
-  const place = placeOf(foe);
+  const place = ratedPlace(foe);
   const width = place ? widestConeOn(assessment, foe, place) : 0;
   if (!place || width === 0) return false;
   const isNear = (other: Rating, feetFrom: (place: Place) => number): boolean => {
-    const otherPlace = placeOf(other);
+    const otherPlace = ratedPlace(other);
     return other !== foe && otherPlace !== undefined && isWithin(feetFrom(otherPlace), otherPlace, place);
   };
   const touching = (other: Place): number => footprintOf(other).outer + footprintOf(place).outer + 1;

@@ -6,6 +6,7 @@ import type { Place } from "../../rules/geometry/board.ts";
 import { speedOf } from "../../rules/model/creature.ts";
 import type { Attack } from "../../rules/model/profile.ts";
 import { isOpen, type Walk, walksOf } from "../movement/walking.ts";
+import { damageOf } from "../outcome.ts";
 import type { Assessment, Rating } from "./assessment.ts";
 import { footprintOf, footprintsToSpare, isWithin, LevelCone } from "../cones.ts";
 import { Danger } from "./danger.ts";
@@ -15,13 +16,16 @@ import { valueOf } from "./value.ts";
 /** The most feet that a creature walks to line up a cone. A longer search finds little more, and takes four times as long. */
 const SIDESTEP = 15;
 
-export const placeOf = ({ reading }: Rating): Place | undefined => reading.combatant.position?.place;
+/** A weaker cone is not worth the walks that spreading out takes: this share of a creature's hit points in a round. */
+const FEARED_CONE = 1 / 4;
+
+export const ratedPlace = ({ reading }: Rating): Place | undefined => reading.combatant.position?.place;
 
 function nearestTo(foes: readonly Rating[], { space: { centre } }: Place, except: Rating): Rating | null {
   let nearest = null;
   let least = Infinity;
   for (const foe of foes) {
-    const other = foe === except ? undefined : placeOf(foe)?.space.centre;
+    const other = foe === except ? undefined : ratedPlace(foe)?.space.centre;
     const squared = other ? (other.x - centre.x) ** 2 + (other.y - centre.y) ** 2 : Infinity;
     if (squared >= least) continue;
     nearest = foe;
@@ -37,9 +41,9 @@ function nearestTo(foes: readonly Rating[], { space: { centre } }: Place, except
 export function walkForCone(assessment: Assessment, attack: Attack, foe: Rating): Walk | null {
   const { view } = assessment;
   const { battle, self } = view;
-  const first = placeOf(foe);
+  const first = ratedPlace(foe);
   const neighbour = first && nearestTo(assessment.foes, first, foe);
-  const second = neighbour && placeOf(neighbour);
+  const second = neighbour && ratedPlace(neighbour);
   if (!first || !neighbour || !second) return null;
   const bestValue = (target: Rating, isCounted: (each: Attack) => boolean): number =>
     view
@@ -62,17 +66,30 @@ export function walkForCone(assessment: Assessment, attack: Attack, foe: Rating)
   return null;
 }
 
+/** The width of the widest cone that the creature fears, or 0. */
+function fearedConeWidth({ view: { foes, self } }: Assessment): number {
+  let widest = 0;
+  for (const { arsenal } of foes) {
+    if (arsenal.coneWidth <= widest) continue;
+    for (const { attack, outcome } of arsenal.against(self.defender))
+      if (attack.perRound * damageOf(outcome) >= FEARED_CONE * self.traits.maxHp)
+        widest = Math.max(widest, attack.coneWidth);
+  }
+  return widest;
+}
+
 /** The friend's area within a walk that would do the creature most good, and the share of the danger that it leaves. */
-function bestShelter({ view, self }: Assessment, danger: Danger): { area: Area; share: number } | null {
+function bestShelter(assessment: Assessment): { area: Area; share: number } | null {
+  const { view, self } = assessment;
   const { combatant, defender } = self.reading;
-  const from = placeOf(self);
+  const from = ratedPlace(self);
   let best = null;
-  let exposed: number | undefined;
   for (const area of view.areas) {
     const { holder, defense, place } = area;
     if (!from || holder === combatant || !areFriends(holder, combatant)) continue;
     if (!isWithin(speedOf(combatant) + defense.radius + from.space.reach, from, place)) continue;
-    const share = danger.behind(defense.guard, self) / (exposed ??= danger.behind(defender.guards.psionic, self));
+    const danger = new Danger(assessment);
+    const share = danger.behind(defense.guard, self) / danger.behind(defender.guards.psionic, self);
     if (share < (best?.share ?? 1)) best = { area, share };
   }
   return best;
@@ -80,28 +97,28 @@ function bestShelter({ view, self }: Assessment, danger: Danger): { area: Area; 
 
 /**
  * The safest place within a walk from which an attack reaches a foe: away from swords, apart from friends if the foes
- * have cones, and under a friend's area. Null if no place is safer than another, or if none is in reach.
+ * have strong cones, and under a friend's area. Null if no place is safer than another, or if none is in reach.
  */
 export function safestWalk(assessment: Assessment, attack: Attack, foe: Rating): Walk | null {
   const { view, self } = assessment;
   const { battle } = view;
-  const goal = placeOf(foe);
+  const goal = ratedPlace(foe);
   if (!goal || attack.range.total <= battle.board.grid.cell) return null;
-  const danger = new Danger(assessment);
-  const shelter = bestShelter(assessment, danger);
+  const coneWidth = fearedConeWidth(assessment);
+  const shelter = bestShelter(assessment);
   const swords = swordsAround(view, attack, foe.reading);
-  if (!shelter && danger.coneWidth === 0 && swords.length === 0) return null;
+  if (!shelter && coneWidth === 0 && swords.length === 0) return null;
 
-  const neighbours = danger.coneWidth > 0 ? assessment.friends.filter((friend) => friend !== self).map(placeOf) : [];
+  const neighbours = coneWidth > 0 ? assessment.friends.filter((friend) => friend !== self).map(ratedPlace) : [];
   // Each friend who could be caught in one cone with it draws that cone once more.
   const riskAt = (place: Place): number => {
     let risk = 1;
-    for (const other of neighbours) if (other && isWithin(danger.coneWidth, other, place)) risk++;
+    for (const other of neighbours) if (other && isWithin(coneWidth, other, place)) risk++;
     const isSheltered = shelter && areaReaches(battle, shelter.area.place, shelter.area.defense.radius, place);
     return isSheltered ? risk * shelter.share : risk;
   };
   // Under an area it stands beside the holder, so that much crowding cannot be helped.
-  const safeEnough = shelter ? Math.min(1, shelter.share * (danger.coneWidth > 0 ? 2 : 1)) : 1;
+  const safeEnough = shelter ? Math.min(1, shelter.share * (coneWidth > 0 ? 2 : 1)) : 1;
   let best: Walk | null = null;
   let least = Infinity;
   for (const walk of walksOf(battle, self.reading.combatant)) {

@@ -10,7 +10,7 @@ import type { Reading } from "../survey.ts";
 import type { PowerAttack } from "../view.ts";
 import type { Assessment, Rating } from "./assessment.ts";
 import { type AttackValuer, netOf, type Victim } from "./options.ts";
-import { placeOf } from "./places.ts";
+import { ratedPlace } from "./places.ts";
 import { valueOf } from "./value.ts";
 
 /** Ending something is worth the opposite of starting it for the rounds that it has left. */
@@ -80,7 +80,7 @@ export function walkForPower(
   const { view } = assessment;
   const { battle, self } = view;
   const rival = wanted.appraisal.attack;
-  const [from, foe] = [planned?.to ?? placeOf(assessment.self), placeOf(wanted.foe)];
+  const [from, foe] = [planned?.to ?? ratedPlace(assessment.self), ratedPlace(wanted.foe)];
   if (!from || !foe) return planned;
   const rivalNet = netOf(valuer.plain([wanted]));
   const ifLost = rivalNet * rival.perRound * (rival.kind === "weapon" ? 1 : battle.rules.roundsPerNormal);

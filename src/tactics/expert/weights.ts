@@ -13,8 +13,8 @@ export const WEIGHTS = {
   closing: 20,
   /** For a new lingering hit: the share of its target's remaining rounds that it is expected to hurt in. */
   patience: 0.4,
-  /** A side spends hit points freely only when it has more than this many times the harm that the foes can pay for. */
-  caution: 3,
+  /** The share of its side's mean threat that any creature counts for besides its own, since even a harmless one takes blows. */
+  presence: 0.6,
 };
 
 export type Weights = typeof WEIGHTS;

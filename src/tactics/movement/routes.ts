@@ -24,7 +24,7 @@ const SAME_POINT = 0.1;
 const MOST_ROUTES = 20_000;
 
 /** The ways across a battle's board as if nobody stood on it. A forecast asks for the same ones thousands of times. */
-export class Routes {
+class Routes {
   readonly ground: Ground;
   readonly #walks = new Map<string, Walk[]>();
   readonly #routes = new Map<string, Route>();

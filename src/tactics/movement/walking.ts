@@ -2,7 +2,7 @@ import type { Battle, Combatant } from "../../rules/combat/battle.ts";
 import type { AttackReach } from "../../rules/combat/legality.ts";
 import { PIXEL_SLACK, rangeBetween, riseBetween } from "../../rules/geometry/board.ts";
 import { speedOf } from "../../rules/model/creature.ts";
-import { Crowd, GOES_ROUND, SLIPS_PAST, STANDS_OVER } from "./crowd.ts";
+import { Crowd, GOES_ROUND, type Manners, SLIPS_PAST, STANDS_OVER } from "./crowd.ts";
 import type { Waypoint } from "./ground.ts";
 import { isWithinSpeed, searchFrom, type Walk } from "./paths.ts";
 import { type Destination, routesIn } from "./routes.ts";
@@ -69,27 +69,48 @@ function destinationsOf(battle: Battle, start: Waypoint, goals: readonly Goal[])
   });
 }
 
-function approachAny(battle: Battle, walker: Combatant, start: Waypoint, destinations: Destination[]): Walk {
-  const choices = destinations.length > 1 ? [destinations.slice(0, 1), destinations] : [destinations];
-  const attempts = choices.flatMap((choice) => [GOES_ROUND, SLIPS_PAST].map((manners) => ({ choice, manners })));
-  for (const { choice, manners } of [...attempts, { choice: destinations, manners: STANDS_OVER }]) {
-    const walk = walkTowards(battle, walker, start, choice, new Crowd(battle, walker, manners));
+/** With the first of these manners that leaves it a way. */
+function walkWith(
+  manners: Manners[],
+  battle: Battle,
+  walker: Combatant,
+  start: Waypoint,
+  to: Destination[],
+): Walk | null {
+  for (const each of to.length > 0 ? manners : []) {
+    const walk = walkTowards(battle, walker, start, to, new Crowd(battle, walker, each));
     if (walk) return walk;
   }
-  const { walk } = routesIn(battle).routeTo(start, destinations);
+  return null;
+}
+
+function asNearAsItCan(battle: Battle, walker: Combatant, start: Waypoint, to: Destination[]): Walk | null {
+  if (to.length === 0) return null;
+  const { walk } = routesIn(battle).routeTo(start, to);
   return firstLeg(battle, walker, walk, new Crowd(battle, walker, SLIPS_PAST));
 }
 
 /**
  * This turn's walk into reach for the first goal, or on the way there. If there is no such way, it makes for whichever
  * goal is nearest, and failing that it comes as near as it can. Null if it stays where it is.
+ * @param moreGoals Is asked only if there is no way to the first goal.
  */
-export function approach(battle: Battle, walker: Combatant, goals: readonly Goal[]): Walk | null {
+export function approach(
+  battle: Battle,
+  walker: Combatant,
+  goals: readonly Goal[],
+  moreGoals: () => Goal[] = () => [],
+): Walk | null {
   const start = waypointOf(battle, walker);
-  const destinations = start ? destinationsOf(battle, start, goals) : [];
-  if (!start || destinations.length === 0) return null;
-  const walk = approachAny(battle, walker, start, destinations);
-  return walk.before ? walk : null;
+  if (!start) return null;
+  const first = destinationsOf(battle, start, goals.slice(0, 1));
+  let walk = walkWith([GOES_ROUND, SLIPS_PAST], battle, walker, start, first);
+  if (!walk) {
+    const all = destinationsOf(battle, start, [...goals, ...moreGoals()]);
+    const untried = all.length > first.length ? [GOES_ROUND, SLIPS_PAST, STANDS_OVER] : [STANDS_OVER];
+    walk = walkWith(untried, battle, walker, start, all) ?? asNearAsItCan(battle, walker, start, all);
+  }
+  return walk?.before ? walk : null;
 }
 
 /** The walk that ends farthest from the nearest of some foes. Null if it stays where it is. */

@@ -34,12 +34,17 @@ function takenBy(attack: Attack, target: State, dice: number): number {
 
 function strike(attack: Attack, needed: number, target: State, rolled: Rolled): Blow {
   const { kind, mode, bonus } = attack;
-  const missed = miss(rolled.hit, kind === "psionic" ? DEFENSE_POINTS : mode.harm);
-  if (rolled.hit < needed) return missed;
-  if (isOpen(attack, target))
-    return { ...missed, grade: "hit", harm: "", effect: effectLeftBy(mode, mode.effect) ?? undefined };
-  const damage = Math.max(0, rolled.damage + bonus.total);
-  return { ...missed, grade: "hit", damage, taken: takenBy(attack, target, rolled.damage) };
+  const blow = miss(rolled.hit, kind === "psionic" ? DEFENSE_POINTS : mode.harm);
+  if (rolled.hit < needed) return blow;
+  blow.grade = "hit";
+  if (isOpen(attack, target)) {
+    blow.harm = "";
+    blow.effect = effectLeftBy(mode, mode.effect) ?? undefined;
+  } else {
+    blow.damage = Math.max(0, rolled.damage + bonus.total);
+    blow.taken = takenBy(attack, target, rolled.damage);
+  }
+  return blow;
 }
 
 function oddsOf(attack: Attack, needed: number, target: State): Odds {
