@@ -12,6 +12,8 @@ test("a fight is forecast from the map, and made fair", async ({ table, page }, 
   const margin = await forecast.locator(".psi-wins small").first().textContent();
   expect(parseFloat(margin.replace("±", ""))).toBeLessThanOrEqual(2);
   await page.screenshot({ path: info.outputPath("forecast.png") });
+  // A name stands beside its checkbox, and not at the far end of its row as in Start a fight.
+  await expect(forecast.locator(".psi-cast label.psi-list-name").first()).toHaveCSS("justify-content", "normal");
 
   await expect(forecast.locator(".psi-falls small")).toHaveText(["Friendly", "Friendly", "Hostile", "Hostile"]);
   await expect(forecast).not.toContainText("± <");
