@@ -166,4 +166,13 @@ describe("Start a fight", () => {
     ]);
     expect(combat().combatant.tokenId).toBe(guard.id);
   });
+
+  test("a drop that made no token does not seat the next one that is placed twice", async () => {
+    const { world, guard } = await open({ settings: {} });
+    const { uuid } = guard.token().baseActor;
+    world.gm.window.Hooks.once("dropCanvasData", () => false);
+    await world.after(world.gm.dropOnCanvas({ type: "Actor", uuid }, { x: 50, y: 2550 }));
+    await world.after(world.api().placeOpponent(uuid));
+    expect(seated(world)).toEqual(["Guard", "Guard", "Ilse", "Oren"]);
+  });
 });
