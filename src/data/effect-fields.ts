@@ -1,12 +1,12 @@
+import type { Dice } from "../rules/model/dice.ts";
 import {
-  CHANGED_NUMBERS,
   type ChangedNumber,
   type Effect,
+  isChangedNumber,
   NO_EFFECT,
   SPANS,
   STATUSES,
 } from "../rules/model/effects.ts";
-import type { Dice } from "../rules/model/dice.ts";
 import {
   diceField,
   type Group,
@@ -18,6 +18,7 @@ import {
   signed,
   type Text,
   text,
+  textThat,
   type Whole,
   whole,
 } from "./fields.ts";
@@ -33,7 +34,7 @@ export type EffectFields = {
 
 /** What an effect does and how long it lasts. An item that is an effect has its own name and description. */
 export const effectFields = (span: Effect["span"] = NO_EFFECT.span): EffectFields => ({
-  changes: list(group({ number: oneOf(CHANGED_NUMBERS, "attacks"), amount: signed() })),
+  changes: list(group({ number: textThat(isChangedNumber, "attacks"), amount: signed() })),
   status: oneOf(["none", ...STATUSES], NO_EFFECT.status),
   bleed: whole(0, 0, LIMITS.stat),
   lasts: diceField(NO_EFFECT.lasts),

@@ -47,6 +47,13 @@ export const oneOf = <Value extends string>(choices: readonly Value[], initial: 
     ...{ choices: [...choices], initial, blank: choices.some((choice) => choice === "") },
   });
 
+/** As `oneOf`, for choices that cannot be listed. */
+export const textThat = <Value extends string>(isValid: (text: string) => text is Value, initial: Value): Text<Value> =>
+  new fields.StringField<{ required: true }, Value, Value, Value>({
+    required: true,
+    ...{ initial, blank: false, validate: (value: unknown) => isValid(String(value)) },
+  });
+
 export const html = (): fields.HTMLField => new fields.HTMLField();
 
 /** The types cannot tell what an ObjectField holds, nor a SchemaField whose keys are only known as it is built. */

@@ -1,7 +1,8 @@
-import { asCreature } from "../world/figures.ts";
+import { recordOf } from "../data/fields.ts";
 import { iconPath } from "../data/system.ts";
 import { mainPoolPath } from "../data/world-rules.ts";
-import { modifiedStats } from "../rules/rulesets/modified.ts";
+import { statInPlay } from "../rules/checks/check.ts";
+import { asCreature } from "../world/figures.ts";
 
 function tokenDefaults(isCharacter: boolean): object {
   const { TOKEN_DISPLAY_MODES: DISPLAY, TOKEN_DISPOSITIONS: DISPOSITION } = CONST;
@@ -50,7 +51,8 @@ export class PsionicActor<SubType extends Actor.SubType = Actor.SubType> extends
     const { traits, profile, state } = creature;
     const rank = Math.max(0, ...profile.attacks.map(({ rank }) => rank));
     const derived = { rank, save: profile.save.total, initiativeBonus: profile.initiative.bonus.total };
-    return { ...super.getRollData(), ...traits.otherStats, ...modifiedStats(traits), ...state.pools, ...derived };
+    const stats = recordOf(Object.keys({ ...traits.stats, ...traits.otherStats }), (key) => statInPlay(traits, key));
+    return { ...super.getRollData(), ...stats, ...state.pools, ...derived };
   }
 
   /**

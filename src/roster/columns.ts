@@ -1,4 +1,4 @@
-import { statKeysOf } from "../rules/checks/stats.ts";
+import { statId, statKeysOf } from "../rules/checks/stats.ts";
 import { hasRanks } from "../rules/experience/ranks.ts";
 import type { Catalogue } from "../rules/model/modes.ts";
 import type { Ruleset } from "../rules/model/ruleset.ts";
@@ -53,8 +53,6 @@ export type Column = FixedColumn | `stat:${string}`;
 // Object.keys widens its keys to string.
 const FIXED_COLUMNS = Object.keys(SPELLINGS) as FixedColumn[];
 
-export const statColumn = (key: string): Column => (isStat(key) ? key : `stat:${key}`);
-
 export const headingOf = (column: Column): string => column.replace("stat:", "");
 
 const BY_HEADING = new Map(
@@ -98,6 +96,6 @@ export function columnsOf(rules: Ruleset, { skills }: Catalogue): ColumnLayout {
     ...["weapon", "weapon range", ...uses.weapon.map((field) => `weapon ${field}`)],
   ].map(folded);
   const fixed: Column[] = FIXED_COLUMNS.filter((column) => used.includes(folded(column)));
-  const ownStats = statKeysOf(rules).flatMap((key) => (isStat(key) ? [] : statColumn(key)));
+  const ownStats = statKeysOf(rules).flatMap((key) => (isStat(key) ? [] : statId(key)));
   return { required, all: fixed.toSpliced(fixed.indexOf("hp"), 0, ...ownStats) };
 }

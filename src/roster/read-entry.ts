@@ -1,10 +1,9 @@
-import { statKeysOf } from "../rules/checks/stats.ts";
+import { statId, statKeysOf } from "../rules/checks/stats.ts";
 import { BLANK_TRAITS, type Traits } from "../rules/model/creature.ts";
 import { BLANK_WEAPON, type Catalogue, type Named, type Weapon } from "../rules/model/modes.ts";
 import type { Ruleset } from "../rules/model/ruleset.ts";
 import { isStat, USUAL_STAT } from "../rules/model/stats.ts";
 import { type ActorType, actorTypeNamed } from "./actor-type.ts";
-import { statColumn } from "./columns.ts";
 import {
   HIT_POINT_BOUNDS,
   type ItemColumn,
@@ -60,7 +59,7 @@ function readBody(rules: Ruleset, row: RowReader, rank: number): Traits {
   const stats = { ...BLANK_TRAITS.stats };
   const otherStats: Traits["otherStats"] = {};
   for (const key of statKeysOf(rules)) {
-    const value = row.number(statColumn(key), STAT_BOUNDS) ?? USUAL_STAT;
+    const value = row.number(statId(key), STAT_BOUNDS) ?? USUAL_STAT;
     if (isStat(key)) stats[key] = value;
     else otherStats[key] = value;
   }

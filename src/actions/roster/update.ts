@@ -3,10 +3,9 @@ import { storedForm } from "../../data/stored-state.ts";
 import { SYSTEM_ID } from "../../data/system.ts";
 import { poolPath, worldRules, worldRulesetId } from "../../data/world-rules.ts";
 import type { ChangedColumn } from "../../roster/changes.ts";
-import { statColumn } from "../../roster/columns.ts";
 import type { RosterEntry } from "../../roster/entry.ts";
 import { weaponFor } from "../../roster/read-entry.ts";
-import { statKeysOf, statPath } from "../../rules/checks/stats.ts";
+import { statId, statKeysOf, statPath } from "../../rules/checks/stats.ts";
 import { putUp } from "../../rules/combat/defense.ts";
 import { withState } from "../../rules/model/creature.ts";
 import type { CreatureActor } from "../../world/figures.ts";
@@ -29,7 +28,7 @@ export interface RowUpdate {
 
 /** Where in an actor's `system` a column's cell goes, if it goes there as it is. */
 function pathOf(column: ChangedColumn): string {
-  const stat = statKeysOf(worldRules()).find((key) => statColumn(key) === column);
+  const stat = statKeysOf(worldRules()).find((key) => statId(key) === column);
   if (stat) return statPath(stat);
   if (worldRules().pools.some(({ id }) => id === column)) return `${poolPath(column)}.max`;
   const others: Partial<Record<ChangedColumn, string>> = {

@@ -6,7 +6,7 @@ import type { Named, Skill } from "../model/modes.ts";
 import { Refusal } from "../model/refusal.ts";
 import { type Ruleset, scaledTo } from "../model/ruleset.ts";
 import { type Part, part, type Sum, sum, times } from "../model/sum.ts";
-import { statKeysOf, statOf, statTerm } from "./stats.ts";
+import { statId, statKeysOf, statOf, statTerm } from "./stats.ts";
 
 /** A name as it may be typed in a command: "Sleight of Hand" is `sleight-of-hand`. */
 export const typedForm = (name: string): string =>
@@ -51,7 +51,7 @@ function statParts(traits: Traits, key: string, factor: number): Part[] {
   let value = statOf(traits, key);
   const label = statTerm(key);
   const parts = [label ? times(factor, label, value) : { ...times(factor, "stat", value), name: key.toUpperCase() }];
-  for (const modifier of traits.modifiers.filter(({ number }) => number === key)) {
+  for (const modifier of traits.modifiers.filter(({ number }) => number === statId(key))) {
     const change = Math.max(-value, modifier.amount);
     value += change;
     parts.push(namedAfter(modifier, times(factor, modifier.label, change)));

@@ -33,5 +33,8 @@ export const statOf = ({ stats, otherStats }: Pick<Traits, "stats" | "otherStats
 export const statTerm = (key: string): Term | undefined =>
   ([...STATS, "str", "con"] as const).find((term) => term === key);
 
+/** A stat among other names, as in an effect or a roster. The prefix keeps a world's own apart from any of those. */
+export const statId = (key: string): (typeof STATS)[number] | `stat:${string}` => (isStat(key) ? key : `stat:${key}`);
+
 /** Where an actor's `system` keeps a stat. */
 export const statPath = (key: string): string => (isStat(key) ? `stats.${key}` : `otherStats.${key}`);

@@ -7,7 +7,11 @@ export const CHANGED_NUMBERS = [
   "attacks", "modes", "weapons", "damage", "weaponDamage", "mdef", "mprot", "def", "prot", "save", "checks",
   "int", "wp", "cha", "wis", "dex",
 ] as const;
-export type ChangedNumber = (typeof CHANGED_NUMBERS)[number];
+/** A world names its further stats, such as `stat:str`, so they cannot be listed here. */
+export type ChangedNumber = (typeof CHANGED_NUMBERS)[number] | `stat:${string}`;
+
+export const isChangedNumber = (text: string): text is ChangedNumber =>
+  CHANGED_NUMBERS.some((number) => number === text) || /^stat:[a-z]+$/.test(text);
 
 /** The statuses that Foundry has too, so that anyone can set them on a token. */
 // prettier-ignore

@@ -2,6 +2,7 @@ import type { Traits } from "../model/creature.ts";
 import type { ChangedNumber, Modifier, NumberChange } from "../model/effects.ts";
 import type { Attack, Guard, Profile } from "../model/profile.ts";
 import { scaledTo } from "../model/ruleset.ts";
+import { isStat } from "../model/stats.ts";
 import { type Sum, sum } from "../model/sum.ts";
 
 const CHANCES_AND_DEFENSES: ChangedNumber[] = ["attacks", "modes", "weapons", "mdef", "def", "save", "checks"];
@@ -30,17 +31,12 @@ function changedBy(traits: Traits, modifier: Modifier, die: number): Traits {
       return adding({ [number]: bonuses[number] + amount });
     case "save":
       return { ...traits, added: { ...added, save: added.save + amount } };
-    // A check is no part of a profile.
-    case "checks":
-      return traits;
     default:
+      // Checks, and a world's further stats, are no part of a profile.
+      if (!isStat(number)) return traits;
       return { ...traits, stats: { ...stats, [number]: Math.max(0, stats[number] + amount) } };
   }
 }
-
-/** A creature's stats as its effects leave them. */
-export const modifiedStats = (traits: Traits): Traits["stats"] =>
-  traits.modifiers.reduce((changed, modifier) => changedBy(changed, modifier, 100), traits).stats;
 
 /** Brings each sum to the total that it has in another profile, by one more part. Ruling: no pool's maximum changes. */
 function withPart(profile: Profile, after: Profile, { label, name }: Modifier): Profile {

@@ -1,5 +1,5 @@
 import { effectOf, isEffectItem } from "../../data/wound-table.ts";
-import { CHANGED_NUMBERS, type ItemEffect, type NumberChange } from "../../rules/model/effects.ts";
+import { isChangedNumber, type ItemEffect, type NumberChange } from "../../rules/model/effects.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
 
 export type EffectHolder = Item.OfType<"wound" | "effect" | "attack" | "weapon" | "power" | "gear">;
@@ -39,9 +39,9 @@ export const removeChange = (item: EffectHolder, row: ChangeRow): Promise<unknow
 
 /** @param entry What was chosen or typed in the row: a number to change, or else the amount. */
 export function editChange(item: EffectHolder, row: ChangeRow, entry: string): Promise<unknown> {
-  const number = CHANGED_NUMBERS.find((each) => each === entry);
+  const entered = isChangedNumber(entry) ? { number: entry } : { amount: Number(entry) };
   const edited = (change: NumberChange, index: number): NumberChange =>
-    index === row.index ? { ...change, ...(number ? { number } : { amount: Number(entry) }) } : change;
+    index === row.index ? { ...change, ...entered } : change;
   return store(item, { changes: changesWith(item, row).map(edited) });
 }
 

@@ -1,9 +1,12 @@
 import { LIMITS } from "../../data/fields.ts";
 import { isInPlay } from "../../data/modes.ts";
-import { say, sayNamed } from "../../data/system.ts";
+import { say } from "../../data/system.ts";
+import { worldRules } from "../../data/world-rules.ts";
+import { statId, statKeysOf } from "../../rules/checks/stats.ts";
 import { CHANGED_NUMBERS, effectLeftBy, isCounted, type NumberChange } from "../../rules/model/effects.ts";
 import type { Ruleset } from "../../rules/model/ruleset.ts";
 import { changeUnder } from "../../rules/rulesets/modified.ts";
+import { nameOfNumber } from "../shared/views/effects.ts";
 import { describeEffect } from "../shared/views/power-sentence.ts";
 import { signedNumber } from "../shared/views/sums.ts";
 import { type EffectHolder, effectPath, storedEffect } from "./effect-edits.ts";
@@ -12,6 +15,7 @@ import { fieldsOf, itemRow, rulesFor, withOwnHint } from "./item-fields.ts";
 
 /** Whether a ruleset has the number that a change is to. */
 function hasNumber({ uses }: Ruleset, { number }: NumberChange): boolean {
+  if (number.startsWith("stat:")) return statKeysOf(worldRules()).some((key) => statId(key) === number);
   if (number === "mprot") return uses.defense.includes(number);
   if (number === "prot") return uses.actor.includes(number);
   return number !== "wp" || uses.stats.includes(number);
@@ -26,7 +30,9 @@ function noteOn(rules: Ruleset, change: NumberChange): string {
 
 function changeView(item: EffectHolder, change: NumberChange, index: number): object {
   const [name, place] = [`system.${effectPath(item)}changes.${index}`, index + 1];
-  const choices = CHANGED_NUMBERS.map((value) => ({ value, label: sayNamed(`Choice.number.${value}`) }));
+  // A stat that the world no longer lists is still shown, since it is what the effect holds.
+  const numbers = new Set([...CHANGED_NUMBERS, ...statKeysOf(worldRules()).map(statId), change.number]);
+  const choices = [...numbers].map((value) => ({ value, label: nameOfNumber(value) }));
   const limits = { min: -LIMITS.bonus, max: LIMITS.bonus, required: true };
   const inputs: Input[] = [
     {

@@ -1,12 +1,16 @@
+import { statName } from "../../../data/stats.ts";
 import { say, sayNamed } from "../../../data/system.ts";
 import { worldRules } from "../../../data/world-rules.ts";
+import type { ChangedNumber, NumberChange, Symptoms } from "../../../rules/model/effects.ts";
 import { changeUnder } from "../../../rules/rulesets/modified.ts";
-import type { NumberChange, Symptoms } from "../../../rules/model/effects.ts";
 import { signedNumber } from "./sums.ts";
+
+export const nameOfNumber = (number: ChangedNumber): string =>
+  number.startsWith("stat:") ? statName(number.replace("stat:", "")) : sayNamed(`Choice.number.${number}`);
 
 const describeChange = (change: NumberChange): string =>
   say("Effect.change", {
-    number: sayNamed(`Choice.number.${change.number}`),
+    number: nameOfNumber(change.number),
     amount: signedNumber(changeUnder(worldRules().die, change)),
   });
 
