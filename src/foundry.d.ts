@@ -1,7 +1,10 @@
-import type { Bookmark, StoredTimetable } from "./data/timetable.ts";
-import type { Mark } from "./rules/combat/battle.ts";
+import type { Act } from "./actions/acts/act.ts";
+import type { AttackOrder } from "./actions/attack/plan.ts";
+import type { AwardNoticeData } from "./data/award-notice.ts";
 import type { AccountCardData, ActCardData, AttackCardData, RoundCardData } from "./data/cards.ts";
 import type { CreatureData } from "./data/creature.ts";
+import type { Encounter } from "./data/encounter.ts";
+import type { InitiativeData } from "./data/initiative.ts";
 import type {
   AttackData,
   DefenseData,
@@ -12,20 +15,17 @@ import type {
   WeaponData,
   WoundData,
 } from "./data/items.ts";
-import type { AwardNoticeData } from "./data/award-notice.ts";
 import type { RemovedFighter, ReportCardData } from "./data/report.ts";
-import type { RulesetId } from "./rules/rulesets/registry.ts";
-import type { InitiativeData } from "./data/initiative.ts";
-import type { Preset } from "./ui/action-bar/presets.ts";
-import type { Assignment } from "./self-check/tasks.ts";
-import type { Encounter } from "./data/encounter.ts";
-import type { FightOrders } from "./world/fights.ts";
 import type { Secrecy } from "./data/settings.ts";
+import type { Bookmark, StoredTimetable } from "./data/timetable.ts";
 import type { PsionicActor } from "./documents/actor.ts";
 import type { PsionicItem } from "./documents/item.ts";
-import type { Act } from "./actions/acts/act.ts";
-import type { AttackOrder } from "./actions/attack/plan.ts";
+import type { Mark } from "./rules/combat/battle.ts";
 import type { TableCell } from "./rules/model/house.ts";
+import type { RulesetId } from "./rules/rulesets/registry.ts";
+import type { Assignment } from "./self-check/tasks.ts";
+import type { Preset } from "./ui/action-bar/presets.ts";
+import type { FightOrders } from "./world/fights.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface AssumeHookRan {

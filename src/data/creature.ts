@@ -17,6 +17,8 @@ import { STATS } from "../rules/model/stats.ts";
 import type { Timer } from "../rules/model/timers.ts";
 import { energyOf, saveOf } from "../rules/rulesets/d100/family.ts";
 import { createRuleset, RULESET_IDS } from "../rules/rulesets/registry.ts";
+import { derive, type OwnTraits } from "./derived.ts";
+import { awardsField } from "./experience.ts";
 import {
   flag,
   formatVersion,
@@ -31,13 +33,11 @@ import {
   oneOf,
   plain,
   recordOf,
-  signed,
+  signedWhole,
   text,
   unchecked,
   whole,
 } from "./fields.ts";
-import { derive, type OwnTraits } from "./derived.ts";
-import { awardsField } from "./experience.ts";
 import { countedAmong, gearAmong } from "./modes.ts";
 import { SIGNATURE, type Stamp, stampField, stampFor, TAB_ID } from "./stamp.ts";
 import { readOtherStats } from "./stats.ts";
@@ -86,18 +86,18 @@ const creatureSchema = () => ({
     capped: flag(),
   }),
   save: maybeWhole(0, LIMITS.stat),
-  def: signed(BLANK.def),
+  def: signedWhole(BLANK.def),
   prot: whole(BLANK.prot, 0, LIMITS.stat),
-  ac: signed(BLANK.ac),
-  toHit: signed(BLANK.toHit),
-  initiative: signed(BLANK.initiative),
+  ac: signedWhole(BLANK.ac),
+  toHit: signedWhole(BLANK.toHit),
+  initiative: signedWhole(BLANK.initiative),
   speed: maybeWhole(0, LIMITS.stat),
   tactic: oneOf(TACTICS, BLANK.tactic),
   morale: group({ retreat: oneOf(RETREATS, BLANK.morale.retreat), percent: whole(BLANK.morale.percent, 0, 100) }),
   orders: group({ favors: list(text()) }),
   psionicist: flag(),
   payment: text(),
-  bonuses: group(recordOf(BONUSES, () => signed())),
+  bonuses: group(recordOf(BONUSES, () => signedWhole())),
   /** How often each power with a limit has been used since a night's sleep. */
   used: list(group({ key: text(), count: whole(0, 0, LIMITS.stat) })),
   notes: html(),

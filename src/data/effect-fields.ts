@@ -15,7 +15,7 @@ import {
   type List,
   list,
   oneOf,
-  signed,
+  signedWhole,
   type Text,
   text,
   textThat,
@@ -34,7 +34,7 @@ export type EffectFields = {
 
 /** What an effect does and how long it lasts. An item that is an effect has its own name and description. */
 export const effectFields = (span: Effect["span"] = NO_EFFECT.span): EffectFields => ({
-  changes: list(group({ number: textThat(isChangedNumber, "attacks"), amount: signed() })),
+  changes: list(group({ number: textThat(isChangedNumber, "attacks"), amount: signedWhole() })),
   status: oneOf(["none", ...STATUSES], NO_EFFECT.status),
   bleed: whole(0, 0, LIMITS.stat),
   lasts: diceField(NO_EFFECT.lasts),

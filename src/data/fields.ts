@@ -23,7 +23,7 @@ export const list = <Element extends fields.DataField.Any>(element: Element): Li
 export const whole = (initial: number, min: number, max: number): Whole =>
   new fields.NumberField({ required: true, nullable: false, integer: true, initial, min, max });
 
-export const signed = (initial = 0): Whole => whole(initial, -LIMITS.bonus, LIMITS.bonus);
+export const signedWhole = (initial = 0): Whole => whole(initial, -LIMITS.bonus, LIMITS.bonus);
 
 /** Any finite number, kept as it came, for the writer to judge. */
 export const unchecked = (): Whole => new fields.NumberField({ required: true, nullable: false, initial: 0 });
@@ -70,7 +70,7 @@ export const keyed = <Value>(schema: fields.DataSchema): Plain<Record<string, Va
 export const formatVersion = (): Whole => whole(FORMAT_VERSION, 1, LIMITS.stat);
 
 export const diceField = ({ count, faces, bonus }: Dice): Group<Record<keyof Dice, Whole>> =>
-  group({ count: whole(count, 0, MOST_DICE), faces: whole(faces, 2, MOST_FACES), bonus: signed(bonus) });
+  group({ count: whole(count, 0, MOST_DICE), faces: whole(faces, 2, MOST_FACES), bonus: signedWhole(bonus) });
 
 export const scaleField = ({ base, perRank }: Scale): Group<Record<keyof Scale, Whole>> =>
   group({ base: whole(base, 0, LIMITS.feet), perRank: whole(perRank, 0, LIMITS.stat) });

@@ -17,6 +17,8 @@ import {
 } from "../rules/model/powers.ts";
 import { BLANK_WOUND as WOUND, LOSSES } from "../rules/model/wounds.ts";
 import { RULESET_IDS } from "../rules/rulesets/registry.ts";
+import { effectFields, itemEffectField } from "./effect-fields.ts";
+import { purchasesField } from "./experience.ts";
 import {
   diceField,
   flag,
@@ -28,14 +30,12 @@ import {
   maybePlain,
   oneOf,
   scaleField,
-  signed,
+  signedWhole,
   text,
   unchecked,
   whole,
 } from "./fields.ts";
-import { effectFields, itemEffectField } from "./effect-fields.ts";
 import { upgradeAttack, upgradeWound } from "./format-2.ts";
-import { purchasesField } from "./experience.ts";
 import { FORMAT_VERSION } from "./system.ts";
 import { worldRulesetId } from "./world-rules.ts";
 
@@ -55,7 +55,7 @@ const skillSchema = () => ({
   ...rankedSchema(SKILL.rank),
   use: oneOf(SKILL_USES, SKILL.use),
   exp: whole(SKILL.exp, 0, LIMITS.pool),
-  base: signed(SKILL.base),
+  base: signedWhole(SKILL.base),
   stat: text(SKILL.stat),
   formula: text(),
 });
@@ -63,7 +63,7 @@ const skillSchema = () => ({
 const attackSchema = () => ({
   ...rankedSchema(ATTACK.rank),
   exp: whole(ATTACK.exp, 0, LIMITS.pool),
-  baseChance: signed(ATTACK.baseChance),
+  baseChance: signedWhole(ATTACK.baseChance),
   range: scaleField(ATTACK.range),
   damage: diceField(ATTACK.damage),
   harm: oneOf(HARMS, ATTACK.harm),
@@ -75,7 +75,7 @@ const attackSchema = () => ({
   cost: whole(ATTACK.cost, 0, LIMITS.stat),
   effect: itemEffectField(),
   effectSave: flag(),
-  modifiers: list(group({ defense: text(), modifier: signed() })),
+  modifiers: list(group({ defense: text(), modifier: signedWhole() })),
   /** Format 2's condition. It stays, since `effect` is read from it until an edit has stored all of that. */
   condition: maybePlain<object>(),
 });
@@ -91,7 +91,7 @@ const defenseSchema = () => ({
   upkeep: group({ amount: whole(0, 0, LIMITS.stat), every: whole(1, 1, LIMITS.rank) }),
   stopsDoubling: flag(),
   keepsMprot: flag(),
-  ac: signed(DEFENSE.ac),
+  ac: signedWhole(DEFENSE.ac),
   dailyCost: whole(0, 0, LIMITS.stat),
   immuneTo: list(text()),
   allows: list(text()),
@@ -99,7 +99,7 @@ const defenseSchema = () => ({
 
 const weaponSchema = () => ({
   ...itemSchema(),
-  chance: signed(WEAPON.chance),
+  chance: signedWhole(WEAPON.chance),
   damage: diceField(WEAPON.damage),
   harm: oneOf(HARMS, WEAPON.harm),
   range: whole(WEAPON.range, 0, LIMITS.feet),
@@ -114,7 +114,7 @@ const powerActionFields = () => ({
   width: scaleField(POWER.width),
   takes: oneOf(POWER_TIMES, POWER.takes),
   test: oneOf(POWER_TESTS, POWER.test),
-  baseChance: signed(POWER.baseChance),
+  baseChance: signedWhole(POWER.baseChance),
   does: oneOf(POWER_AMOUNTS, POWER.does),
   amount: diceField(POWER.amount),
   amountPerRank: whole(0, 0, LIMITS.rank),
@@ -190,7 +190,7 @@ export class SkillData extends foundry.abstract.TypeDataModel<ReturnType<typeof 
     return super.migrateData(source);
   }
 
-  /** A use that someone has chosen is not migrated. */
+  /** Choosing a use raises the item's version, so that the migration above never overwrites that choice. */
   protected override async _preUpdate(...parameters: Parameters<Skill["_preUpdate"]>): Promise<boolean | undefined> {
     if ((await super._preUpdate(...parameters)) === false) return false;
     const [{ system }] = parameters;

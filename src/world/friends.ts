@@ -28,7 +28,7 @@ function sideNow(figure: Figure, trackers = new Trackers()): Side {
   return sideOf(near.token ? near : figureAnywhere(controller), isInTracker);
 }
 
-export const areFriends = (a: Figure, b: Figure): boolean => onOneSide({ side: sideNow(a) }, { side: sideNow(b) });
+export const areFriendsNow = (a: Figure, b: Figure): boolean => onOneSide({ side: sideNow(a) }, { side: sideNow(b) });
 
 /** A friend who has been possessed is no foe, since a power may free or heal it. */
 export function isFoeOf(user: Figure, other: Figure): boolean {

@@ -3,8 +3,8 @@ import { MOST_GEAR } from "../../data/items.ts";
 import { itemByKey } from "../../data/modes.ts";
 import { Refusal, requireWhole } from "../../rules/model/refusal.ts";
 import { withGearAdded } from "../../rules/powers/stock.ts";
-import { type Act, soleTargetOf } from "./act.ts";
 import { type Action, applyStep, requireOwner } from "../cards/context.ts";
+import { type Act, soleTargetOf } from "./act.ts";
 
 /** Ruling: handing gear over is free, at any time and distance. It needs no say from whoever receives it. */
 export function giveGear(action: Action, act: Act): void {

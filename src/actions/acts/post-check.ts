@@ -8,10 +8,10 @@ import type { Skill } from "../../rules/model/modes.ts";
 import { Refusal, requireWhole } from "../../rules/model/refusal.ts";
 import type { Part } from "../../rules/model/sum.ts";
 import type { Figure } from "../../world/figures.ts";
-import { actFrom } from "./act.ts";
 import { requireControl } from "../cards/context.ts";
-import { postAct } from "./post.ts";
 import { postRoll } from "../cards/post.ts";
+import { actFrom } from "./act.ts";
+import { postAct } from "./post.ts";
 
 type Message = ChatMessage.Implementation;
 

@@ -3,8 +3,8 @@ import { changeDefense } from "../../rules/combat/defense.ts";
 import { changesAtOnce, isSurprised } from "../../rules/combat/turns.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
 import { Snapshot } from "../../world/battle.ts";
-import type { Act } from "./act.ts";
 import { type Action, applyStep } from "../cards/context.ts";
+import type { Act } from "./act.ts";
 
 export function raiseDefense(action: Action, { key, override }: Pick<Act, "key" | "override">): void {
   const { source, tracker, draft, user } = action;

@@ -9,8 +9,8 @@ import { Snapshot } from "../../world/battle.ts";
 import { Tracker } from "../../world/fights.ts";
 import { faceToFace, type Figure, idOf, standsForCopies } from "../../world/figures.ts";
 import { knowledgeOf, whoFights } from "../../world/secrets.ts";
-import { type Act, soleTargetOf } from "./act.ts";
 import { type Action, applyStep, originOf, requireOpenRound } from "../cards/context.ts";
+import { type Act, soleTargetOf } from "./act.ts";
 
 /** Ruling: a GM can set aside the limits of turn, round and reach, as for an attack. */
 function requireAllowed(kind: TurnAction, action: Action, act: Act, snapshot: Snapshot, target?: Figure): Combatant {

@@ -1,4 +1,3 @@
-import type { AttackOrder } from "./plan.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import type { AttackChoice } from "../../rules/combat/attack.ts";
 import { caughtIn } from "../../rules/combat/cover.ts";
@@ -13,6 +12,7 @@ import { Snapshot } from "../../world/battle.ts";
 import { addressOf, faceToFace, type Figure, idOf } from "../../world/figures.ts";
 import { isFoeOf } from "../../world/friends.ts";
 import { soleTarget, targetAt, targetedFigures } from "../../world/targeting.ts";
+import type { AttackOrder } from "./plan.ts";
 
 export interface AttackOptions extends Partial<Omit<AttackOrder, "key" | "cone">> {
   /** A cone as aimed, or the size of one to send toward the target. `true` is the largest. */
@@ -34,7 +34,7 @@ function coneAt(from: Figure, attack: Attack, target: Figure, size: Partial<Cone
   throw new Refusal(isWalled ? "noLine" : "coneFallsShort", { length, name: mode.name });
 }
 
-/** A radius needs no target, but is not spent if it would miss one that was named. Its user marks only its centre. */
+/** Refuses a radius power that would miss the target that was named. Naming the power's own user is always allowed. */
 function requireCaught(from: Figure, power: Power, radius: number, target: Figure): void {
   const snapshot = new Snapshot({ figures: [from, faceToFace(from, target)[1]], alone: true });
   const [user, named] = [snapshot.combatantOf(from), snapshot.combatantOf(target)];
@@ -69,7 +69,7 @@ export const choiceIn = (options: AttackOptions): AttackChoice => ({
 });
 
 /** Fills in what a click or a macro leaves out. */
-export function orderFor(source: Figure, key: string, options: AttackOptions): AttackOrder {
+export function attackOrderFor(source: Figure, key: string, options: AttackOptions): AttackOrder {
   const attack = usableAttack(worldRules(), source.actor.system.creature, key);
   const order = { key, ...choiceIn(options), volley: options.volley === true, override: options.override === true };
   const { power } = attack;

@@ -8,7 +8,7 @@ import { Refusal } from "../../rules/model/refusal.ts";
 import { storedWorld } from "../../world/battle.ts";
 import { controllerOf } from "../../world/control.ts";
 import { addressOf, type Figure } from "../../world/figures.ts";
-import { areFriends } from "../../world/friends.ts";
+import { areFriendsNow } from "../../world/friends.ts";
 import { knownMatchup } from "../../world/known-guards.ts";
 import { canSee } from "../../world/secrets.ts";
 import { requireControl } from "../cards/context.ts";
@@ -43,7 +43,7 @@ export function friendsHarmed(plan: AttackPlan): Figure[] {
   const { source, attack } = plan;
   if (attack.power && !isHostile(attack.power)) return [];
   const targets = plan.isArea ? targetsInSight(plan) : plan.figures;
-  return targets.filter((target) => target.actor !== source.actor && areFriends(source, target));
+  return targets.filter((target) => target.actor !== source.actor && areFriendsNow(source, target));
 }
 
 /**

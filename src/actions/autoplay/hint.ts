@@ -1,6 +1,6 @@
-import { requireControl } from "../cards/context.ts";
 import { SYSTEM_ID } from "../../data/system.ts";
 import type { Figure } from "../../world/figures.ts";
+import { requireControl } from "../cards/context.ts";
 import type { Hint } from "./suggestion.ts";
 
 /** Null when hints are off, or no attack is worth making. */

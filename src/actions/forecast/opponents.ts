@@ -6,13 +6,13 @@ import type { Place } from "../../rules/geometry/board.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
 import { boardOf, pixelsOf, placeOf } from "../../world/board.ts";
 import { type CreatureActor, tokensFrom } from "../../world/figures.ts";
+import { lookAt } from "../../world/looking.ts";
 import { unsavedToken } from "../../world/placing.ts";
 import { worldCreatures } from "../../world/sides.ts";
-import { lookAt } from "../../world/looking.ts";
 import { heroesOn, type Token } from "../encounters/place.ts";
 import { makeUnhurt, unhurtCopy } from "../encounters/unhurt.ts";
 import { joinWithTokens } from "../tracker/join.ts";
-import { type Candidate, entrantOf, type CastSnapshot } from "./cast.ts";
+import { type Candidate, type CastSnapshot, entrantOf } from "./cast.ts";
 
 /** The world's NPCs who are not in the party, with those who already face it first. */
 export function opponentsFor({ fighting, party }: CastSnapshot): CreatureActor[] {

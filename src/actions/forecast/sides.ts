@@ -1,7 +1,7 @@
 import { say } from "../../data/system.ts";
-import { type Side } from "../../rules/combat/battle.ts";
-import { groupBy } from "../../rules/model/lists.ts";
 import { likelyFriends, sideKey, sidesIn } from "../../roster/sides.ts";
+import type { Side } from "../../rules/combat/battle.ts";
+import { groupBy } from "../../rules/model/lists.ts";
 import { FRIENDLY, HOSTILE, sideOf } from "../../world/battle.ts";
 import type { Figure } from "../../world/figures.ts";
 

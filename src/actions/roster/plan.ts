@@ -1,12 +1,12 @@
 import { worldRules } from "../../data/world-rules.ts";
+import { changedColumns } from "../../roster/changes.ts";
 import type { RosterEntry } from "../../roster/entry.ts";
 import type { Problem } from "../../roster/problem.ts";
 import { readRoster, readRosterFile, refused, type Roster } from "../../roster/roster.ts";
 import { likelyFriends, sideKey, sidesIn } from "../../roster/sides.ts";
-import { changedColumns } from "../../roster/changes.ts";
 import { worldCreatures } from "../../world/sides.ts";
-import { entryOf } from "./export.ts";
 import { catalogueOf, type ShippedItems } from "./catalogue.ts";
+import { entryOf } from "./export.ts";
 import type { RowUpdate } from "./update.ts";
 
 /** What the GM has given and chosen. A choice of null has not been made, and is guessed. */

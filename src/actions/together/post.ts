@@ -6,7 +6,7 @@ import { whoIs } from "../../world/secrets.ts";
 import { actFrom } from "../acts/act.ts";
 import { dryRunContext } from "../acts/post.ts";
 import { runAct } from "../acts/table.ts";
-import { type AttackOptions, orderFor } from "../attack/order.ts";
+import { type AttackOptions, attackOrderFor } from "../attack/order.ts";
 import { type AttackPlan, requireConsent } from "../attack/plan.ts";
 import { defiesPossessor, friendsHarmed, planOwnAttack, rolledOrder } from "../attack/post.ts";
 import { actionBy, placeInFight } from "../cards/context.ts";
@@ -65,7 +65,7 @@ export async function postAttacks(
 ): Promise<Card | null> {
   const leftOut: LeftOut[] = [];
   const planned = thoseThatMay(eachOnce(figures), leftOut, ({ figure }) => {
-    const order = orderFor(figure, key, options);
+    const order = attackOrderFor(figure, key, options);
     return { figure, order, plan: planOwnAttack(figure, order) };
   });
   const defiant = planned.filter(({ plan, order }) => defiesPossessor(plan, order)).map(({ plan }) => plan.source);

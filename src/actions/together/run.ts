@@ -4,10 +4,10 @@ import { Refusal } from "../../rules/model/refusal.ts";
 import { figureAt } from "../../world/figures.ts";
 import { whoIs } from "../../world/secrets.ts";
 import type { ActionContext, ActionResult } from "../../writer/requests.ts";
-import { Account } from "../cards/account.ts";
 import { actFrom } from "../acts/act.ts";
 import { runAct } from "../acts/table.ts";
 import { runAttack } from "../attack/run.ts";
+import { Account } from "../cards/account.ts";
 import { type Action, actionBy, figureNamed, placeInFight } from "../cards/context.ts";
 
 type Order = AccountCardData["orders"][number];

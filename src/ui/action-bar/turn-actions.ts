@@ -8,7 +8,7 @@ import { scaledTo } from "../../rules/model/ruleset.ts";
 import { isDefending } from "../../rules/model/timers.ts";
 import { Trackers } from "../../world/fights.ts";
 import { addressOf, type Figure } from "../../world/figures.ts";
-import { areFriends } from "../../world/friends.ts";
+import { areFriendsNow } from "../../world/friends.ts";
 import { canSee, isInAudience } from "../../world/secrets.ts";
 import { shownName } from "../../world/targeting.ts";
 import { askFor } from "../dialogs/form.ts";
@@ -63,7 +63,7 @@ async function finishOffVictim(figure: Figure): Promise<unknown> {
   if (!victim) throw new Refusal("nobodyToFinish");
   const fallen = situation.snapshot.figureOf(victim);
   // A healer targets a fallen friend too, so this may be a slip of the hand.
-  if (areFriends(figure, fallen) && !(await confirm("finishFriend", { name: shownName(fallen) }))) return null;
+  if (areFriendsNow(figure, fallen) && !(await confirm("finishFriend", { name: shownName(fallen) }))) return null;
   return takeAction(figure, "finish", { target: addressOf(fallen) });
 }
 

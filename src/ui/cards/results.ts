@@ -1,7 +1,7 @@
+import { answered } from "../../actions/cards/answered.ts";
 import { type Card, isCard, isTrusted } from "../../data/cards.ts";
 import { detailsOf } from "../../data/system.ts";
 import { notify } from "../shared/messages.ts";
-import { answered } from "../../actions/cards/answered.ts";
 import { drawCard } from "./card.ts";
 import { isRequester } from "./view.ts";
 

@@ -1,3 +1,4 @@
+import { attackOrderFor } from "../../actions/attack/order.ts";
 import { limitsOf } from "../../actions/attack/plan.ts";
 import { planOwnAttack } from "../../actions/attack/post.ts";
 import { meetsGuard } from "../../data/strikes.ts";
@@ -7,11 +8,10 @@ import { hasRadius } from "../../rules/model/powers.ts";
 import type { Attack } from "../../rules/model/profile.ts";
 import { type Reason, Refusal } from "../../rules/model/refusal.ts";
 import { type Figure, figureAt } from "../../world/figures.ts";
-import { orderFor } from "../../actions/attack/order.ts";
 import { describeGuard } from "../shared/views/guards.ts";
 import { oddsView } from "../shared/views/odds.ts";
-import { Situation } from "../shared/views/situation.ts";
 import { describePower } from "../shared/views/power-sentence.ts";
+import { Situation } from "../shared/views/situation.ts";
 import { describeSum } from "../shared/views/sums.ts";
 import { boostOffers, boostPools, boostSizes, offerIn, paymentChoices } from "./attack-choices.ts";
 
@@ -22,7 +22,7 @@ export const takesTarget = ({ power }: Attack): boolean => !power || !(power.who
 
 function problemsWith(source: Figure, key: string, entries: AttackFields): Reason[] {
   try {
-    const plan = planOwnAttack(source, orderFor(source, key, entries));
+    const plan = planOwnAttack(source, attackOrderFor(source, key, entries));
     return [...limitsOf(plan, game.user), ...(plan.bill.knocksOut ? [new Refusal("knocksOut")] : [])];
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

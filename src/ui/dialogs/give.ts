@@ -1,5 +1,5 @@
-import { addItems } from "../../actions/characters/add-items.ts";
 import { requireOwner } from "../../actions/cards/context.ts";
+import { addItems } from "../../actions/characters/add-items.ts";
 import type { Card } from "../../data/cards.ts";
 import type { GearItem } from "../../data/gear.ts";
 import { Refusal } from "../../rules/model/refusal.ts";

@@ -1,5 +1,5 @@
 import { addressOf, type Figure } from "../../world/figures.ts";
-import { areFriends, targetChoices } from "../../world/friends.ts";
+import { areFriendsNow, targetChoices } from "../../world/friends.ts";
 import { shownName, targetedFigures } from "../../world/targeting.ts";
 
 /** Who comes first in the list. Only `selfOrFriends` offers the creature itself. */
@@ -24,7 +24,7 @@ export class TargetList {
   /** A foe that is targeted for an attack is not meant for a shield. */
   #targetedAmong(offered: string[]): string[] {
     return targetedFigures()
-      .filter((figure) => this.#likely === "foes" || areFriends(this.#source, figure))
+      .filter((figure) => this.#likely === "foes" || areFriendsNow(this.#source, figure))
       .map(addressOf)
       .filter((address) => offered.includes(address));
   }

@@ -1,7 +1,7 @@
 import type { ActOrder } from "../../actions/acts/act.ts";
 import { postAct } from "../../actions/acts/post.ts";
 import { postCheck } from "../../actions/acts/post-check.ts";
-import { type AttackOptions, orderFor } from "../../actions/attack/order.ts";
+import { type AttackOptions, attackOrderFor } from "../../actions/attack/order.ts";
 import { type AttackOrder, limitsOf } from "../../actions/attack/plan.ts";
 import { defiesPossessor, friendsHarmed, planOwnAttack, postAttack } from "../../actions/attack/post.ts";
 import { outbox } from "../../actions/cards/outbox.ts";
@@ -35,7 +35,7 @@ async function makeAttack(source: Figure, order: AttackOrder): Promise<Card | nu
 }
 
 export const attack = (source: Figure, key: string, options: AttackOptions = {}): Promise<Card | null> =>
-  attempt(() => makeAttack(source, orderFor(source, key, options)));
+  attempt(() => makeAttack(source, attackOrderFor(source, key, options)));
 
 export const act = (source: Figure, order: ActOrder): Promise<Card | null> => attempt(() => postAct(source, order));
 

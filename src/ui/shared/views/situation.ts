@@ -1,13 +1,13 @@
-import { guardMet } from "../../../actions/attack/result.ts";
 import { fallsOnUser } from "../../../actions/attack/order.ts";
+import { guardMet } from "../../../actions/attack/result.ts";
 import type { Row } from "../../../data/cards.ts";
 import { type AttackChoice, PLAIN_CHOICE } from "../../../rules/combat/attack.ts";
 import { type Acts, type Combatant, type Fight, fightFor } from "../../../rules/combat/battle.ts";
 import { type Area, areasIn } from "../../../rules/combat/cover.ts";
 import { changeDefense } from "../../../rules/combat/defense.ts";
 import { distanceTo, type Obstacle } from "../../../rules/combat/legality.ts";
-import { needsTarget, obstaclesTo } from "../../../rules/combat/plan.ts";
 import type { Matchup, Odds } from "../../../rules/combat/matchup.ts";
+import { needsTarget, obstaclesTo } from "../../../rules/combat/plan.ts";
 import { requireShielding } from "../../../rules/combat/shield.ts";
 import { attacksLeft, changesAtOnce, isSurprised } from "../../../rules/combat/turns.ts";
 import { canAct, canMove, rested } from "../../../rules/model/creature.ts";

@@ -1,10 +1,10 @@
-import { tenths, say } from "../../../data/system.ts";
+import type { Candidate, CastSnapshot } from "../../../actions/forecast/cast.ts";
+import { say, tenths } from "../../../data/system.ts";
 import { worldRules } from "../../../data/world-rules.ts";
 import { type MatchupRow, matchupTable } from "../../../forecast/table.ts";
 import type { Creature } from "../../../rules/model/creature.ts";
 import { percent } from "../../shared/views/odds.ts";
 import { amountOf } from "../../shared/views/sums.ts";
-import type { Candidate, CastSnapshot } from "../../../actions/forecast/cast.ts";
 
 function tableView(rows: MatchupRow[]): object[] {
   const [first] = rows;

@@ -1,3 +1,4 @@
+import type { ImportPlan } from "../../../actions/roster/plan.ts";
 import type { KeyPart } from "../../../data/message-keys.ts";
 import { listOf, say } from "../../../data/system.ts";
 import { worldRules } from "../../../data/world-rules.ts";
@@ -6,7 +7,6 @@ import { ITEM_COLUMNS, type RosterEntry } from "../../../roster/entry.ts";
 import { writeItems } from "../../../roster/lists.ts";
 import { describeDice } from "../../../rules/model/dice.ts";
 import { term } from "../../shared/views/sums.ts";
-import type { ImportPlan } from "../../../actions/roster/plan.ts";
 
 const MOST_SHOWN = 100;
 
