@@ -4,7 +4,7 @@ import { requireGm } from "../../world/control.ts";
 import { loadShippedItems, type ShippedItems } from "./catalogue.ts";
 import { createActors } from "./create.ts";
 import { type ImportPlan, planOf } from "./plan.ts";
-import { fieldsOn, type Imported, takeBackImport } from "./undo.ts";
+import { type Imported, sourcesOf, takeBackImport } from "./undo.ts";
 import { updateActors } from "./update.ts";
 
 export type ImportResult = Pick<Imported, "created" | "updated">;
@@ -24,14 +24,14 @@ export async function runImport(
   shipped: ShippedItems,
 ): Promise<ImportResult> {
   const updated = updates.map(({ actor }) => actor);
-  const before = fieldsOn(updated);
+  const before = sourcesOf(updated);
   // Updates come first, since they can be tried again after a failure without doubling anyone.
   await updateActors(updates, shipped, friends);
-  const after = fieldsOn(updated);
+  const after = sourcesOf(updated);
   // Noted now, so that the updates can be undone even if creating the new actors fails.
   if (updated.length > 0) last = { created: [], updated, before, after };
   const created = await createActors(wanted, shipped, friends);
-  if (created.length > 0) last = { created, updated, before, after: new Map([...after, ...fieldsOn(created)]) };
+  if (created.length > 0) last = { created, updated, before, after: new Map([...after, ...sourcesOf(created)]) };
   return { created, updated };
 }
 

@@ -7,28 +7,31 @@ import { editWithTokens } from "../characters/placed-tokens.ts";
 
 type Stored = Actor.Implementation | Item.Implementation;
 
-/** The stored fields of actors and their items, by UUID and path. */
-type Fields = Map<string, Record<string, unknown>>;
+/** Copies of the stored data of actors and their items, by UUID. */
+type Sources = Map<string, object>;
 
 /** Foundry and the writer change these by themselves. Items are compared one by one. */
 const UNTYPED = /^(_stats|effects|items|system\.stamp)\b/;
 
-function fieldsOf(document: Stored): Record<string, unknown> {
-  const paths = Object.entries(foundry.utils.flattenObject(structuredClone(document._source)));
+/** A document's stored fields, by path. */
+function fieldsIn(source: object = {}): Record<string, unknown> {
+  const paths = Object.entries(foundry.utils.flattenObject(source));
   return Object.fromEntries(paths.filter(([path]) => !UNTYPED.test(path)));
 }
 
+const fieldsOf = (document: Stored): Record<string, unknown> => fieldsIn(document.toObject());
+
 const partsOf = (actor: Actor.Implementation): Stored[] => [actor, ...actor.items];
 
-export const fieldsOn = (actors: Actor.Implementation[]): Fields =>
-  new Map(actors.flatMap(partsOf).map((document) => [document.uuid, fieldsOf(document)]));
+export const sourcesOf = (actors: Actor.Implementation[]): Sources =>
+  new Map(actors.flatMap(partsOf).map((document) => [document.uuid, document.toObject()]));
 
 /** What an import found and what it left. */
 export interface Imported {
   created: Actor.Implementation[];
   updated: Actor.Implementation[];
-  before: Fields;
-  after: Fields;
+  before: Sources;
+  after: Sources;
 }
 
 /** The value to put back for a field that the import added: an owner, one of the world's other stats, or a side. */
@@ -39,17 +42,17 @@ function meaningOfAbsent(path: string, found: Record<string, unknown>): unknown 
 
 /** Whether an actor has bought a rank since the import, which the import's EXP may have paid for. */
 function hasBought(actor: Actor.Implementation, { after }: Imported): boolean {
-  const purchasesIn = (fields: Record<string, unknown> | undefined): unknown => fields?.["system.purchases"] ?? [];
-  return actor.items.some((item) => !isSameData(purchasesIn(fieldsOf(item)), purchasesIn(after.get(item.uuid))));
+  const purchasesIn = (source: object | undefined): unknown => fieldsIn(source)["system.purchases"] ?? [];
+  return actor.items.some((item) => !isSameData(purchasesIn(item._source), purchasesIn(after.get(item.uuid))));
 }
 
 /** The update that gives back each field which is still as the import left it. */
 function reversal(document: Stored, imported: Imported): object[] {
   const { before, after } = imported;
-  const [found, now] = [before.get(document.uuid), fieldsOf(document)];
-  if (!found) return [];
+  if (!before.has(document.uuid)) return [];
+  const [found, now] = [fieldsIn(before.get(document.uuid)), fieldsOf(document)];
   const keepsExp = document.documentName === "Actor" && hasBought(document, imported);
-  const paths = Object.entries(after.get(document.uuid) ?? {})
+  const paths = Object.entries(fieldsIn(after.get(document.uuid)))
     .filter(([path, left]) => !isSameData(left, found[path]) && isSameData(left, now[path]))
     .filter(([path]) => !(keepsExp && path === "system.awards"))
     .map(([path]) => [path, path in found ? found[path] : meaningOfAbsent(path, found)] as const);
@@ -68,7 +71,7 @@ export async function takeBackImport(imported: Imported): Promise<Actor.Implemen
   const existing = (actors: Actor.Implementation[]) => actors.filter(({ id }) => id && game.actors.has(id));
   const [created, updated] = [existing(imported.created), existing(imported.updated)];
   const isUntouched = (document: Stored): boolean =>
-    !before.has(document.uuid) && isSameData(fieldsOf(document), after.get(document.uuid));
+    !before.has(document.uuid) && isSameData(fieldsOf(document), fieldsIn(after.get(document.uuid)));
   const partsLeft = groupBy([...after.keys()], (uuid): string | null => uuid.split(".")[1] ?? null);
   const isUsed = (actor: Actor.Implementation): boolean =>
     !partsOf(actor).every(isUntouched) ||
