@@ -40,6 +40,18 @@ describe.each(VERSIONS)("what play costs on Foundry %i", (version) => {
     expect(waits).toBeLessThanOrEqual(3);
   });
 
+  test("the tracker is drawn once for a burst of changes, and again for the next", async () => {
+    const world = await openWorld({ version, users: ["gm"] });
+    await world.fight(...(await addFoes(world, 2)));
+    const { ui, Hooks } = world.gm.window;
+    let draws = 0;
+    Hooks.on("renderCombatTracker", () => draws++);
+    for (const expected of [1, 2]) {
+      await world.after(Promise.all(Array.from({ length: 50 }, () => ui.combat.render())));
+      expect(draws).toBe(expected);
+    }
+  });
+
   test.each([1, 12])("a power that stuns %i waits for the server three times at most", async (count) => {
     const world = await headless(version);
     const ilse = await addUser(world, [power("Daze", { ...DAZE.system, whom: "foes", range: { base: 100 } })]);

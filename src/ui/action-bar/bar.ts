@@ -1,5 +1,6 @@
 import { toggleAutopilot } from "../../actions/autoplay/autopilot.ts";
 import { keepDefense } from "../../actions/tracker/keep-defense.ts";
+import { isSameData } from "../../data/same.ts";
 import { templatePath } from "../../data/system.ts";
 import { fightOf } from "../../world/fights.ts";
 import { addressOf } from "../../world/figures.ts";
@@ -118,8 +119,9 @@ export class ActionBar extends Window implements Live {
     const asked = ++this.#asked;
     const [figure, another] = shownControls()?.figures ?? [];
     const advice = figure && !another ? await adviceFor(figure) : null;
-    if (asked !== this.#asked || (!advice && !this.#advice)) return;
-    this.#advice = figure && advice ? { address: addressOf(figure), advice } : null;
+    const latest = figure && advice ? { address: addressOf(figure), advice } : null;
+    if (asked !== this.#asked || isSameData(latest, this.#advice)) return;
+    this.#advice = latest;
     await this.render();
   }
 }

@@ -11,6 +11,7 @@ import { endFightAndShowReport } from "../report/end.ts";
 import { autoplay } from "../shared/autoplay.ts";
 import { addKeyboardSupport, isRepeatClick } from "../shared/keyboard.ts";
 import { attempt } from "../shared/messages.ts";
+import { SETTLE_MS } from "../shared/live.ts";
 import { type Parts, pressEnded } from "../shared/patch.ts";
 import { controlOf } from "../shared/typing.ts";
 import { describeRound } from "../shared/views/rounds.ts";
@@ -72,6 +73,19 @@ export class PsionicTracker extends CombatTracker {
   readonly #shown = new WeakMap<Element, string>();
   /** Finds the button that the keyboard was on when Foundry began to redraw. */
   #focused = "";
+  /** The redraw that has been asked for and has not begun. */
+  #nextRender: Promise<this> | null = null;
+
+  /** Foundry asks for the whole list again for each fighter that changes. A cone changes many, and they share a redraw. */
+  override render(options?: boolean | object, more?: object): Promise<this> {
+    if (options !== undefined)
+      return typeof options === "boolean" ? super.render(options, more) : super.render(options);
+    this.#nextRender ??= new Promise((resume) => setTimeout(resume, SETTLE_MS)).then(() => {
+      this.#nextRender = null;
+      return super.render();
+    });
+    return this.#nextRender;
+  }
 
   protected override async _onFirstRender(...parameters: Parameters<Base["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...parameters);
