@@ -54,9 +54,14 @@ const unwrittenGear = ({ actors, gear = [], number, open }: Commit): GearWrite[]
       (commitOnGear(write) ?? (open && write.newItem ? 0 : Infinity)) < number,
   );
 
-/** Whether a commit has been written to all its documents. */
+/**
+ * Whether a commit has been written to all its documents. This is asked again as each write arrives, so it looks first
+ * at the actors that are sent last.
+ */
 export const isWritten = (commit: Commit): boolean =>
-  !commit.open && commit.actors.every((write) => hasCommit(write, commit.number)) && unwrittenGear(commit).length === 0;
+  !commit.open &&
+  !commit.actors.findLast((write) => !hasCommit(write, commit.number)) &&
+  unwrittenGear(commit).length === 0;
 
 /** Whether a card has a commit that is still to be written to some document. */
 export function hasUnwrittenCommit(card: Card): boolean {

@@ -1,5 +1,6 @@
 // Play turn. What the tactician chooses is tested elsewhere, so the reference takes the turn from the table, as a card
 // like any other. A round's close that follows it, its undo, and going back over it are the reference's own.
+import { itemsOf } from "../../src/data/compressed.ts";
 import { afterRounds } from "../../src/rules/model/timers.ts";
 import { actingIn, anyGm } from "./requests.js";
 import { CELL } from "./stage.js";
@@ -20,7 +21,8 @@ function beforeClose(now, { nl = 0, real = 0, pools = {}, asleep, stance, ended 
 
 /** What the turn on one card of autoplay did, and where the card left the tracker. */
 function playedOn({ window }, game, { id, system }) {
-  const { combat, round, changes, edits, seconds } = plain(system);
+  const { combat, round, seconds, ...lists } = plain(system);
+  const [changes, edits] = [itemsOf(lists.changes), itemsOf(lists.edits)];
   const { round: opened, turn } = window.fromUuidSync(`Combat.${combat}`);
   const ofTurn = changes.filter(({ part }) => !part);
   const { actor, acts } = ofTurn.find((each) => each.acts) ?? {};
