@@ -9,8 +9,8 @@ import { loadCreature } from "../characters/compendium.ts";
 /** Tomas Reed, in whose copies a threat is counted. */
 const YARDSTICK_UUID = `Compendium.${SYSTEM_ID}.heroes.Actor.njf7E8M8cspd3Wxa`;
 
-/** How long fights are played before the page gets a turn to draw. */
-const SLICE_MS = 8;
+/** How long fights are played before the page gets a turn to draw. A browser makes each such pause at least 4 ms. */
+const SLICE_MS = 32;
 
 /** The threat that a shipped opponent carries, unless this copy of it has been changed. */
 async function shippedThreat({ source, creature }: ThreatBasis): Promise<number | undefined> {
