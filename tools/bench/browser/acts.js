@@ -1,8 +1,6 @@
 import { BarByPointer } from "../../../tests/browser/support/bar.js";
 import { check } from "../check.ts";
-import { medians, time, timeCard } from "./timing.js";
-
-const show = (table, user) => table.page.evaluate((shown) => void window.sandbox.show(shown), (table.user = user));
+import { medians, show, time, timeCard } from "./timing.js";
 
 /** Alice hits with her sheet open, and the GM takes each attack back. */
 export async function measureAttacks(table) {

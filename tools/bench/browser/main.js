@@ -6,6 +6,7 @@ import config from "../../../playwright.config.js";
 import { serve } from "../../../sandbox/server.ts";
 import { table } from "../markdown.ts";
 import { measureAttacks, measureForecast, measureRounds } from "./acts.js";
+import { measureExperience, measureImport, measureOrders, measurePowers, measureReport } from "./features.js";
 import { openFight } from "./fights.js";
 
 /** Enough for everyone to last through every pass. */
@@ -17,8 +18,17 @@ const NAMES = {
   keyMs: "By its key",
   apiMs: "Through the API",
   undoMs: "Undo",
+  powerMs: "A power on one foe, from the bar",
+  areaPowerMs: "A power on every foe, from the sheet",
+  gearMs: "Using gear, from the bar",
+  checkMs: "A check, from the sheet",
+  ordersMs: "Giving orders",
   roundMs: "A round change",
   playNpcsMs: "Play NPCs, for twelve (small: 16 tokens)",
+  reportMs: "Ending a fight, with 1 or 96 homebrew foes beaten",
+  awardMs: "Awarding its EXP",
+  buyMs: "Buying a rank",
+  importMs: "Importing 4 or 100 creatures",
   firstFigureMs: "Forecast of four a side: first figure",
   longestTaskMs: "Its longest task on the main thread",
 };
@@ -31,16 +41,23 @@ async function measure(browser, url) {
     await page.close();
     return figures;
   }
-  const everything = (npcs) => async (fight) => ({
-    ...(await measureAttacks(fight)),
-    ...(await measureRounds(fight, npcs)),
-  });
-  const duel = await inFight({ npcs: 1, heroes: 1, hp }, everything());
+  const everything =
+    ({ npcs, rosterRows }) =>
+    async (fight) => ({
+      ...(await measureAttacks(fight)),
+      ...(await measurePowers(fight)),
+      ...(await measureOrders(fight)),
+      ...(await measureRounds(fight, npcs)),
+      ...(await measureReport(fight)),
+      ...(await measureExperience(fight)),
+      ...(await measureImport(fight, rosterRows)),
+    });
+  const duel = await inFight({ npcs: 1, heroes: 1, hp }, everything({ rosterRows: 4 }));
   const { playNpcsMs } = await inFight({ npcs: 12, heroes: 4, hp }, async (fight) => {
     await fight.page.evaluate(() => window.sandbox.connect("alice").then(() => {}));
     return measureRounds(fight, 12);
   });
-  const large = await inFight({ npcs: 12, heroes: 4, reserves: 84, hp }, everything(12));
+  const large = await inFight({ npcs: 12, heroes: 4, reserves: 84, hp }, everything({ npcs: 12, rosterRows: 100 }));
   return { small: { ...duel, playNpcsMs }, large, ...(await inFight({ npcs: 4, heroes: 4 }, measureForecast)) };
 }
 

@@ -3,6 +3,10 @@ import { median } from "../numbers.ts";
 
 const REPEATS = 5;
 
+/** Switches to a user who is connected already. */
+export const show = (table, user) =>
+  table.page.evaluate((shown) => void window.sandbox.show(shown), (table.user = user));
+
 /** Runs in a user's frame. Notes the last input, the end of each frame that shows a change, and the longest pause. */
 function watch() {
   const listening = new AbortController();
