@@ -90,7 +90,7 @@ export async function forecastCommand(args: string[]): Promise<void> {
   const scenario = { ruleset, house, entrants, distance, tactics: tacticsOption(values.tactic ?? [], sides) };
   const withCharacters = entrants.find((_, index) => entries[index]?.type === "character")?.side;
   const party = withCharacters ?? (likelyFriends(sides) || (sides[0] ?? ""));
-  const pool = startWorkers();
+  const pool = startWorkers(entrants.length, fights);
   try {
     const range = await watchForecast(party, (onProgress) =>
       forecastRange(pool, scenario, party, { seed, fights }, onProgress),

@@ -13,7 +13,14 @@ const startThread: ThreadMaker = (onTally, onError) => {
   return { post: (batch) => worker.postMessage(batch), stop: () => void worker.terminate() };
 };
 
-export const startWorkers = (): WorkerPool => new WorkerPool(startThread, availableParallelism());
+/** Within both of these, a forecast is over in a few seconds. */
+const SHORT = { combatants: 20, fights: 5_000 };
+
+/** Each worker's code is compiled as it runs. That is half of a short forecast's work, so one core is left free for it. */
+export function startWorkers(combatants: number, fights = 0): WorkerPool {
+  const isShort = combatants <= SHORT.combatants && fights <= SHORT.fights;
+  return new WorkerPool(startThread, availableParallelism() - (isShort ? 1 : 0));
+}
 
 export function serveBatches(): void {
   const player = new BatchPlayer();

@@ -19,8 +19,9 @@ export class Appraisal {
     private readonly target: Creature,
   ) {
     const matchup = aim(null);
-    this.outcome = outcomeOf(rules, attack, matchup, target);
-    this.knockout = matchup.odds(target.state).knockout;
+    const odds = matchup.odds(target.state);
+    this.outcome = outcomeOf(rules, attack, matchup, target, odds);
+    this.knockout = odds.knockout;
   }
 
   /** Whether the attack can do anything at all to the target. */

@@ -29,12 +29,14 @@ export interface ExpectedOutcome {
   effectShare: number;
 }
 
+const poolTakenBy = (harm: string): string => (harm === "nl" || harm === "real" ? "" : harm);
+
 /** A loss that needs no roll, such as a price or upkeep. */
-export const certainLoss = (damage: number, pool = ""): ExpectedOutcome => ({
+export const certainLoss = (damage: number, harm = ""): ExpectedOutcome => ({
   chance: 1,
   damage,
   spread: 0,
-  pool: pool === "nl" || pool === "real" ? "" : pool,
+  pool: poolTakenBy(harm),
   laterRounds: 0,
   laterDamage: 0,
   effect: null,
@@ -73,18 +75,24 @@ function lastingOf({ lasts, span, ...effect }: Effect, roundsPerTurn: number): L
 }
 
 /** The outcome of an attack comes from the rules' own odds, so it holds for homebrew and for every ruleset. */
-export function outcomeOf(rules: Ruleset, attack: Attack, matchup: Matchup, target: Creature): ExpectedOutcome {
+export function outcomeOf(
+  rules: Ruleset,
+  attack: Attack,
+  matchup: Matchup,
+  target: Creature,
+  odds = matchup.odds(target.state),
+): ExpectedOutcome {
   const { mode, power } = attack;
-  const odds = matchup.odds(target.state);
   const chance = 1 - odds.miss;
   const { harm, lasting } = luckiestBlow(attack, matchup, target.state);
   const lingers = lasting?.kind === "lingering";
   const effect = odds.effect > 0 && (power ? effectOfPower(power) : effectLeftBy(mode, mode.effect));
   const loss = odds.meanHealing > 0 ? -meanAmount(attack) : odds.meanDamage && odds.meanDamage / chance;
   return {
-    ...certainLoss(loss, harm),
     chance,
+    damage: loss,
     spread: halfWidthOf(mode.damage),
+    pool: poolTakenBy(harm),
     laterRounds: lingers ? Math.max(1, meanOf(mode.duration)) - 1 : 0,
     laterDamage: lingers ? meanThrough(meanAmount(attack), matchup.guard.protection.total) : 0,
     effect: effect ? lastingOf(effect, target.profile.psionic ? 1 : rules.roundsPerNormal) : null,

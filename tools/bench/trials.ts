@@ -2,7 +2,7 @@
 import { playFights } from "../../src/forecast/play.ts";
 import type { Scenario } from "../../src/forecast/scenario.ts";
 import { Simulation } from "../../src/forecast/simulation.ts";
-import { RULESET_IDS, type RulesetId } from "../../src/rules/rulesets/registry.ts";
+import { RULESET_IDS } from "../../src/rules/rulesets/registry.ts";
 import { Expert } from "../../src/tactics/expert/expert.ts";
 import type { Weights } from "../../src/tactics/expert/weights.ts";
 import type { Tactic, TacticMaker } from "../../src/tactics/tactic.ts";
@@ -39,6 +39,9 @@ export class Trial {
   }
 }
 
+const drawn = <Item>(chance: Chance, items: readonly Item[], count: number): Item[] =>
+  Array.from({ length: count }).flatMap(() => items[chance.between(0, items.length - 1)] ?? []);
+
 /**
  * For each seed from the first on, in each ruleset: duels and fights of four a side against a fixed plan, the same fights
  * of four a side against the careless tactic, and some shipped creatures against their careless twins.
@@ -48,14 +51,12 @@ export function* trialsFrom(firstSeed: number): Generator<Trial, never> {
   const actors = [...readActors("heroes"), ...readActors("opponents")];
   for (let seed = firstSeed; ; seed += 2) {
     const chance = new Chance(seed);
-    const drawn = <Item>(items: Item[], count: number): Item[] =>
-      Array.from({ length: count }).flatMap(() => items[chance.between(0, items.length - 1)] ?? []);
     for (const [ruleset, all] of plans) {
       const [duels, teams] = [mirrored(ruleset, seed, 1, 2), mirrored(ruleset, seed, 4, 2)];
-      for (const plan of drawn(all, 1))
+      for (const plan of drawn(chance, all, 1))
         for (const scenario of [...duels, ...teams]) yield new Trial(scenario, plan, seed);
       for (const scenario of teams) yield new Trial(scenario, careless, seed);
-      for (const actor of drawn(actors, 4)) {
+      for (const actor of drawn(chance, actors, 4)) {
         const creature = creatureOf(ruleset, actor);
         const entrants = ["expert", "rival"].map((side) => ({ name: side, side, creature }));
         yield new Trial({ ruleset, entrants }, careless, seed);
@@ -64,8 +65,17 @@ export function* trialsFrom(firstSeed: number): Generator<Trial, never> {
   }
 }
 
-/** Only one ruleset's fights of four a side against the careless tactic, for a weight that matters in few others. */
-export function* teamTrialsFrom(firstSeed: number, ruleset: RulesetId): Generator<Trial, never> {
+/** Duels against a fixed plan, under the two rulesets that have lingering damage. */
+export function* duelsFrom(firstSeed: number): Generator<Trial, never> {
+  const plans = (["standard", "classic"] as const).map((ruleset) => [ruleset, [...plansIn(ruleset).values()]] as const);
   for (let seed = firstSeed; ; seed += 2)
-    for (const scenario of mirrored(ruleset, seed, 4, 2)) yield new Trial(scenario, careless, seed);
+    for (const [ruleset, all] of plans)
+      for (const plan of drawn(new Chance(seed), all, 1))
+        for (const scenario of mirrored(ruleset, seed, 1, 2)) yield new Trial(scenario, plan, seed);
+}
+
+/** Four a side against the careless tactic, under the classic rules, where points run out and weapons decide. */
+export function* classicTeamsFrom(firstSeed: number): Generator<Trial, never> {
+  for (let seed = firstSeed; ; seed += 2)
+    for (const scenario of mirrored("classic", seed, 4, 2)) yield new Trial(scenario, careless, seed);
 }

@@ -1,12 +1,17 @@
 // Tunes the expert's weights by self-play, and prints the result. `--check` measures what each weight is worth instead.
 import { parseArgs } from "node:util";
-import { isRulesetId, type RulesetId } from "../../src/rules/rulesets/registry.ts";
 import { WEIGHTS, type Weights } from "../../src/tactics/expert/weights.ts";
 import { Chance } from "./cast.ts";
-import { teamTrialsFrom, trialsFrom } from "./trials.ts";
+import { classicTeamsFrom, duelsFrom, type Trial, trialsFrom } from "./trials.ts";
 
-/** The value at which each weight has no effect, so that its code could be deleted. */
-const REMOVED: Weights = { margin: 0.001, finish: 0, lingering: 1, closing: 1, patience: 1, presence: 0 };
+/**
+ * For each kind of fight, the weights that are meant for it. Each has the value at which it has no effect, so that its
+ * code could be deleted.
+ */
+const CHECKS: { fights: string; trialsFrom: typeof trialsFrom; removed: Partial<Weights> }[] = [
+  { fights: "duels", trialsFrom: duelsFrom, removed: { margin: 0.001, finish: 0, lingering: 1, patience: 1 } },
+  { fights: "classic teams", trialsFrom: classicTeamsFrom, removed: { closing: 1, presence: 0 } },
+];
 
 const NAMES = Object.keys(WEIGHTS) as (keyof Weights)[];
 
@@ -43,33 +48,36 @@ function tune(rosters: number, seed: number): Weights {
   return mapWeights(weights, (value) => Number(value.toPrecision(2)));
 }
 
-/** Plays each roster with all the weights, and again without each. Returns whether every removal was detected. */
-function check(rosters: number, seed: number, teams?: RulesetId): boolean {
-  const first = FIRST_ROSTER.check + seed * rosters;
-  const trials = teams ? teamTrialsFrom(first, teams) : trialsFrom(first);
-  const losses = NAMES.map((): number[] => []);
+/** For each removal, the points of its share of wins that the expert loses on each roster. */
+function lossesOn(trials: Generator<Trial, never>, rosters: number, removed: Partial<Weights>): Map<string, number[]> {
+  const losses = new Map(Object.keys(removed).map((name): [string, number[]] => [name, []]));
   for (let step = 0; step < rosters; step++) {
     const trial = trials.next().value;
     const score = trial.score(WEIGHTS, FIGHTS);
-    NAMES.forEach((name, index) =>
-      losses[index]?.push(100 * (score - trial.score({ ...WEIGHTS, [name]: REMOVED[name] }, FIGHTS))),
-    );
+    for (const [name, value] of Object.entries(removed))
+      losses.get(name)?.push(100 * (score - trial.score({ ...WEIGHTS, [name]: value }, FIGHTS)));
   }
-  console.log("| Weight | Value | Removed | Points lost without it |\n| --- | --- | --- | --- |");
-  const detected = NAMES.map((name, index) => {
-    const samples = losses[index] ?? [];
-    const mean = samples.reduce((total, loss) => total + loss, 0) / rosters;
-    const margin = (2 * Math.hypot(...samples.map((loss) => loss - mean))) / rosters;
-    console.log(`| \`${name}\` | ${WEIGHTS[name]} | ${REMOVED[name]} | ${mean.toFixed(1)} ± ${margin.toFixed(1)} |`);
-    return mean > margin;
-  });
-  return detected.every(Boolean);
+  return losses;
+}
+
+/** Plays each roster with all the weights, and again without each. Returns the weights whose removal was not detected. */
+function check(rosters: number, seed: number): string[] {
+  const detected: string[] = [];
+  console.log("| Weight | Fights | Points lost without it |\n| --- | --- | --- |");
+  for (const { fights, trialsFrom, removed } of CHECKS) {
+    for (const [name, losses] of lossesOn(trialsFrom(FIRST_ROSTER.check + seed * rosters), rosters, removed)) {
+      const mean = losses.reduce((total, loss) => total + loss, 0) / rosters;
+      const margin = (2 * Math.hypot(...losses.map((loss) => loss - mean))) / rosters;
+      console.log(`| \`${name}\` | ${fights} | ${mean.toFixed(1)} ± ${margin.toFixed(1)} |`);
+      if (mean > margin) detected.push(name);
+    }
+  }
+  return NAMES.filter((name) => !detected.includes(name));
 }
 
 const { values } = parseArgs({
   options: {
     check: { type: "boolean" },
-    teams: { type: "string" },
     rosters: { type: "string", default: "2400" },
     seed: { type: "string", default: "1" },
   },
@@ -78,12 +86,11 @@ const [rosters, seed] = [Number(values.rosters), Number(values.seed)];
 if (![rosters, seed].every((number) => Number.isInteger(number) && number > 0)) {
   console.error("--rosters and --seed take a whole number above 0.");
   process.exitCode = 2;
-} else if (values.teams !== undefined && !isRulesetId(values.teams)) {
-  console.error("--teams takes a ruleset.");
-  process.exitCode = 2;
-} else if (!values.check) {
+} else if (values.check) {
+  for (const name of check(rosters, seed)) {
+    console.error(`The weight ${name} is not shown to matter. Remove it, or try more rosters.`);
+    process.exitCode = 1;
+  }
+} else {
   console.log(tune(rosters, seed));
-} else if (!check(rosters, seed, values.teams)) {
-  console.error("A weight whose loss is within its margin is not shown to matter. Remove it, or try more rosters.");
-  process.exitCode = 1;
 }

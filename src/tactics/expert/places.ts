@@ -57,8 +57,7 @@ export function walkForCone(assessment: Assessment, attack: Attack, foe: Rating)
     return null;
 
   const [one, other, spared] = [footprintOf(first), footprintOf(second), footprintsToSpare(view)];
-  for (const walk of walksOf(battle, self.combatant)) {
-    if (walk.feet > SIDESTEP) break;
+  for (const walk of walksOf(battle, self.combatant, SIDESTEP)) {
     if (!LevelCone.between(walk.to, attack, one, other)?.misses(battle, spared)) continue;
     const reachesBoth = reaches(battle, attack, walk.to, first) && reaches(battle, attack, walk.to, second);
     if (reachesBoth && isOpen(battle, self.combatant, walk)) return walk;

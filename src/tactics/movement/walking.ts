@@ -19,9 +19,9 @@ const waypointOf = (battle: Battle, { position }: Combatant): Waypoint | null =>
   position && routesIn(battle).ground.waypointAt(position.place);
 
 /** Every walk within a creature's speed, nearest first, as if nobody else were there. Check the chosen one with `isOpen`. */
-export function walksOf(battle: Battle, walker: Combatant): readonly Walk[] {
+export function walksOf(battle: Battle, walker: Combatant, mostFeet = Infinity): readonly Walk[] {
   const start = waypointOf(battle, walker);
-  return start ? routesIn(battle).walksWithin(start, speedOf(walker)) : [];
+  return start ? routesIn(battle).walksWithin(start, Math.min(mostFeet, speedOf(walker))) : [];
 }
 
 /** Whether a walk gets past the other tokens, and ends where there is room. */
