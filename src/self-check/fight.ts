@@ -1,12 +1,12 @@
+import { api } from "../api.ts";
 import { AttackCardData, type Card } from "../data/cards.ts";
+import { isIcon } from "../data/statuses.ts";
 import { worldRules } from "../data/world-rules.ts";
 import { LARGEST_MODIFIER } from "../rules/combat/plan.ts";
-import { isIcon } from "../data/statuses.ts";
-import { signed } from "../writer/election.ts";
-import { tab } from "../writer/tab.ts";
 import { poolOf, type State } from "../rules/model/creature.ts";
 import { roundSeconds } from "../rules/model/ruleset.ts";
-import { api } from "../api.ts";
+import { signed } from "../writer/election.ts";
+import { tab } from "../writer/tab.ts";
 import { type Check, check } from "./check.ts";
 import { expect, expectSoon, heard, made, pause, valueAt } from "./expect.ts";
 import { NAME, type Placed } from "./stage.ts";
@@ -34,7 +34,7 @@ export async function settled(moving: Promise<unknown>): Promise<void> {
 export const firstAttackOf = ({ actor }: Pick<Placed, "actor">): string =>
   made(actor.system.creature.profile.attacks[0]).mode.key;
 
-export const combatantOf = (combat: Combat.Implementation, { token }: Placed): Combatant.Implementation =>
+export const combatantIn = (combat: Combat.Implementation, { token }: Placed): Combatant.Implementation =>
   made(combat.combatants.find(({ tokenId }) => tokenId === token.id));
 
 /** It uses whichever shipped mode comes first, so that it plays in every ruleset. */
@@ -56,7 +56,7 @@ export async function setInitiatives(
   order: Placed[],
   scores: (number | null)[],
 ): Promise<void> {
-  const updates = order.map((each, index) => ({ _id: combatantOf(combat, each).id, initiative: scores[index] }));
+  const updates = order.map((each, index) => ({ _id: combatantIn(combat, each).id, initiative: scores[index] }));
   await settled(combat.updateEmbeddedDocuments("Combatant", updates));
 }
 
@@ -84,7 +84,7 @@ export const FIGHT: Check[] = [
       settled(
         combat.updateEmbeddedDocuments(
           "Combatant",
-          [{ _id: combatantOf(combat, hero).id, initiative }],
+          [{ _id: combatantIn(combat, hero).id, initiative }],
           signed({ combatTurn: 0 }),
         ),
       );
@@ -95,7 +95,7 @@ export const FIGHT: Check[] = [
   }),
   check("A combatant follows its token's new name", async (stage) => {
     const { token } = stage.foe;
-    const [combatant, { name }] = [combatantOf(await stage.fight(), stage.foe), token];
+    const [combatant, { name }] = [combatantIn(await stage.fight(), stage.foe), token];
     await token.update({ name: NAME });
     await expectSoon(() => combatant.name, NAME).finally(() => token.update({ name }));
   }),
@@ -119,7 +119,7 @@ export const FIGHT: Check[] = [
     expect([rolled, rows], [["number", "number"], [2]]);
   }),
   check("An effect with the status of the dead defeats its combatant", async (stage) => {
-    const combatant = combatantOf(await stage.fight(), stage.foe);
+    const combatant = combatantIn(await stage.fight(), stage.foe);
     const data = { name: NAME, statuses: [CONFIG.specialStatusEffects.DEFEATED] };
     const effect = made(await ActiveEffect.implementation.create(data, { parent: stage.foe.actor }));
     const { isDefeated } = combatant;

@@ -1,12 +1,12 @@
+import { api } from "../api.ts";
 import { isCard, requesterOf } from "../data/cards.ts";
 import { SYSTEM_ID } from "../data/system.ts";
 import { worldRules } from "../data/world-rules.ts";
 import { roundSeconds } from "../rules/model/ruleset.ts";
 import { markOf } from "../world/fights.ts";
-import { api } from "../api.ts";
 import { type Check, check } from "./check.ts";
 import { expect, expectSoon, heard, made, Skipped, valueAt } from "./expect.ts";
-import { applied, combatantOf, setInitiatives, settled, stateOf } from "./fight.ts";
+import { applied, combatantIn, setInitiatives, settled, stateOf } from "./fight.ts";
 import type { Stage } from "./stage.ts";
 import type { Task } from "./tasks.ts";
 
@@ -92,7 +92,7 @@ export const PLAYERS_WRITES: Check[] = [
     await expectSoon(() => ask("readFoe"), { isNamed: true, visible: true });
   }),
   withPlayer("A player cannot mark their own combatant", async (stage, ask) => {
-    const combatant = combatantOf(await stage.fight(), stage.hero);
+    const combatant = combatantIn(await stage.fight(), stage.hero);
     await ask("markHero");
     const mark = markOf(combatant);
     if (mark) await combatant.setFlag(SYSTEM_ID, "mark", "");

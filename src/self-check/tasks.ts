@@ -1,9 +1,9 @@
+import { api } from "../api.ts";
 import { SYSTEM_ID } from "../data/system.ts";
 import { figureOf } from "../world/figures.ts";
 import { claimWriting } from "../writer/election.ts";
-import { api } from "../api.ts";
 import { made } from "./expect.ts";
-import { combatantOf, firstAttackOf, stateOf } from "./fight.ts";
+import { combatantIn, firstAttackOf, stateOf } from "./fight.ts";
 import type { Placed } from "./stage.ts";
 
 interface Scratch {
@@ -20,14 +20,14 @@ const TASKS = {
   endTurn: async ({ combat }: Scratch) => (await combat().nextTurn()).turn,
   takeTurnBack: async ({ combat }: Scratch) => (await combat().update({ turn: 0 }))?.turn,
   readFoe({ combat, foe }: Scratch) {
-    const { name, visible } = combatantOf(combat(), foe);
+    const { name, visible } = combatantIn(combat(), foe);
     return { isNamed: name === foe.token.name, visible };
   },
   async renameHero({ hero: { actor } }: Scratch) {
     await actor.update({ name: `${actor.name}!`, prototypeToken: { name: `${actor.name}!` } });
   },
   async markHero({ combat, hero }: Scratch) {
-    await combatantOf(combat(), hero).setFlag(SYSTEM_ID, "mark", "surprised");
+    await combatantIn(combat(), hero).setFlag(SYSTEM_ID, "mark", "surprised");
   },
 };
 

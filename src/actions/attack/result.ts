@@ -55,7 +55,7 @@ function powerFacts({ attacker, attack: { power, range } }: Plan): Pick<AttackRe
 }
 
 /** @param unseen For each target, whether the attacker could not see it. */
-export function resultOf(
+export function attackResultOf(
   snapshot: Snapshot,
   plan: Plan,
   throws: Throw[],

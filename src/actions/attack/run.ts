@@ -14,7 +14,7 @@ import { type Figure, figureAt, idOf } from "../../world/figures.ts";
 import { knowledgeOf, recipientsFor, whoIs } from "../../world/secrets.ts";
 import { type Action, applyStep, originOf, requireOpenRound } from "../cards/context.ts";
 import { type AttackOrder, type AttackPlan, planOrder, requireConsent } from "./plan.ts";
-import { resultOf } from "./result.ts";
+import { attackResultOf } from "./result.ts";
 
 const TURN_LIMITS: Limit[] = ["outOfTurn", "notInFight"];
 
@@ -88,7 +88,7 @@ export function playAttack(
     const events = died ? [...told, { kind: "died" as const }] : told;
     applyStep(action, figure, { state, events }, unseen[index]);
   });
-  return resultOf(snapshot, plan, throws, done, unseen);
+  return attackResultOf(snapshot, plan, throws, done, unseen);
 }
 
 /** Runs the attack that a card asks for. Every amount comes from the actors; the card gives only choices and dice. */

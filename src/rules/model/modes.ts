@@ -12,7 +12,7 @@ export interface Scale {
   perRank: number;
 }
 
-export const atRank = ({ base, perRank }: Scale, rank: number): number => base + perRank * rank;
+export const scaledByRank = ({ base, perRank }: Scale, rank: number): number => base + perRank * rank;
 
 export interface Named {
   key: string;

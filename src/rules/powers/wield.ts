@@ -1,6 +1,6 @@
 import { rangeOf } from "../combat/wield.ts";
 import type { Traits } from "../model/creature.ts";
-import { atRank, type AttackMode } from "../model/modes.ts";
+import { type AttackMode, scaledByRank } from "../model/modes.ts";
 import { type Power, powerMode } from "../model/powers.ts";
 import type { Attack } from "../model/profile.ts";
 import { sum, times } from "../model/sum.ts";
@@ -32,7 +32,7 @@ function wieldPower(power: Power, rules: PowerRules): Attack {
     die: power.test === "strike" ? die : 0,
     accuracy,
     range: rangeOf(mode, rank),
-    coneWidth: atRank(mode.cone, rank),
+    coneWidth: scaledByRank(mode.cone, rank),
     // Ruling: a power's amount is its own, without the bonuses of an attack mode.
     bonus: sum(power.does === "healing" ? "healing" : "damage", times(power.amountPerRank, "rank", rank)),
     prices: price.amount > 0 ? [{ from: price.from === "nl" ? "nl" : rules.pool, amount: price.amount }] : [],

@@ -1,12 +1,12 @@
+import { leavingEffect } from "../../combat/saves.ts";
+import { rangeOf, wield } from "../../combat/wield.ts";
 import { hasStatus, isSenseless, type Traits } from "../../model/creature.ts";
 import { dice, flat } from "../../model/dice.ts";
 import type { HouseRules } from "../../model/house.ts";
-import { atRank, type AttackMode, type DefenseMode, type Skill, type Weapon } from "../../model/modes.ts";
+import { type AttackMode, type DefenseMode, scaledByRank, type Skill, type Weapon } from "../../model/modes.ts";
 import { type Attack, type Boost, type Defense, plainGuard, type Price, type Profile } from "../../model/profile.ts";
 import type { Ruleset, Uses } from "../../model/ruleset.ts";
 import { atLeastZero, type Part, part, type Sum, sum, times } from "../../model/sum.ts";
-import { rangeOf, wield } from "../../combat/wield.ts";
-import { leavingEffect } from "../../combat/saves.ts";
 import { wieldPowers } from "../../powers/wield.ts";
 import { modifiedProfile } from "../modified.ts";
 import { edgesOf, gradeOf } from "./blow.ts";
@@ -86,7 +86,7 @@ function attackOf(formulas: Formulas, traits: Traits, mode: AttackMode, rank: nu
       part("effects", psc),
     ),
     range: rangeOf(mode, rank),
-    coneWidth: atRank(mode.cone, rank),
+    coneWidth: scaledByRank(mode.cone, rank),
     bonus: sum("damage", part("rankBonus", rankBonus(rank)), formulas.damageBonus(traits), part("effects", damage)),
     prices: formulas.prices,
     boosts: formulas.boosts(traits),
@@ -100,7 +100,7 @@ function defenseOf(formulas: Formulas, traits: Traits, mode: DefenseMode, rank: 
   const parts = [part("defense", mode.mprot), part("rankBonus", rankBonus(rank)), ...formulas.mprotBonuses(traits)];
   const protection = atLeastZero(sum("mprot", ...parts, part("effects", mprot)));
   const guard = { key, name, holder: null, evasion, protection, stopsDoubling, keepsMprot };
-  return { mode, guard, radius: atRank(mode.radius, rank) };
+  return { mode, guard, radius: scaledByRank(mode.radius, rank) };
 }
 
 /** 1d2 NL for each point of damage. */

@@ -1,8 +1,8 @@
 import { describeDistance, listOf, say } from "../../../data/system.ts";
 import { worldRules } from "../../../data/world-rules.ts";
-import { type Dice, describeDice } from "../../../rules/model/dice.ts";
+import { describeDice, type Dice } from "../../../rules/model/dice.ts";
 import { isCounted, type ItemEffect } from "../../../rules/model/effects.ts";
-import { atRank } from "../../../rules/model/modes.ts";
+import { scaledByRank } from "../../../rules/model/modes.ts";
 import { doesNothing, effectOfPower, isHostile, type Power } from "../../../rules/model/powers.ts";
 import type { Wound } from "../../../rules/model/wounds.ts";
 import { describeChanges } from "./effects.ts";
@@ -32,9 +32,10 @@ const describeAmount = (amount: Dice): string =>
 function describeWhom(power: Power): string {
   const { whom, rank } = power;
   if (whom === "self") return say("Sentence.whom.self");
-  const feet = atRank(power.range, rank);
+  const feet = scaledByRank(power.range, rank);
   const range = describeDistance(feet);
-  if (whom === "cone") return say("Sentence.whom.cone", { range, width: describeDistance(atRank(power.width, rank)) });
+  if (whom === "cone")
+    return say("Sentence.whom.cone", { range, width: describeDistance(scaledByRank(power.width, rank)) });
   if (whom === "friends" || whom === "foes") return say(`Sentence.whom.${whom}`, { range });
   const user = isHostile(power) ? "withoutUser" : "withUser";
   const isAdjacent = whom === "one" && feet > 0 && feet <= ADJACENT_FEET;
