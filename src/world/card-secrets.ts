@@ -2,8 +2,11 @@ import type { AccountEntry, CardLine } from "../data/cards.ts";
 import type { GameEvent } from "../rules/model/events.ts";
 import { isInAudience, knowledgeOf } from "./secrets.ts";
 
-/** The events that only a creature's observers may read: what it plans to do, and what it did not do. */
-const UNSHOWN: GameEvent["kind"][] = ["queued", "queueCancelled", "didNothing"];
+/**
+ * The events that only a creature's observers may read: what it plans to do, what it did not do, and what it
+ * recovers, which tells how much it had lost.
+ */
+const UNSHOWN: GameEvent["kind"][] = ["queued", "queueCancelled", "didNothing", "recovered"];
 
 /** The events of a line that a user may read. */
 export function knownEvents({ who, events }: CardLine, user: User.Implementation = game.user): GameEvent[] {

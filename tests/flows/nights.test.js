@@ -13,6 +13,13 @@ describe.each(VERSIONS)("Foundry %i", (version) => {
     return { world, ilse, pass, now: () => [ilse.hp, ilse.state().pools.mp, world.gm.game.time.worldTime / DAY] };
   }
 
+  test("only a creature's observers read how much it recovered", async () => {
+    const { world, pass } = await weary();
+    const card = await pass({ days: 1 });
+    expect(await world.text(card, world.alice)).toMatch(/Recovers 7 MP.*Recovers 2 real/);
+    expect(await world.text(card, world.bob)).not.toMatch(/Recovers|Ilse/);
+  });
+
   test("each day that the GM passes holds a night, and Undo takes them all back", async () => {
     const { world, pass, now } = await weary();
     const card = await pass({ days: 7 });
