@@ -82,7 +82,14 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
       };
     };
     /** `earliest` is the earliest round that the fight can go back to. */
-    Combat: { "psionic-combat": { earliest?: number; removed?: Record<string, RemovedFighter>; selfCheck?: boolean } };
+    Combat: {
+      "psionic-combat": {
+        earliest?: number;
+        startingHp?: [actor: string, hp: number][];
+        removed?: Record<string, RemovedFighter>;
+        selfCheck?: boolean;
+      };
+    };
     Combatant: { "psionic-combat": { mark?: Mark; orders?: FightOrders } };
     JournalEntryPage: { "psionic-combat": { encounter?: Encounter } };
     /** `foes` are the ids of the tokens that ready encounters have placed against the heroes. */

@@ -2,6 +2,7 @@ import { outbox } from "../actions/cards/outbox.ts";
 import { rollTogether } from "../actions/tracker/initiative.ts";
 import { checkRoundChange, isDelayUnderWay, previousRoundOf, previousTurnOf } from "../actions/tracker/navigation.ts";
 import { SIGNATURE } from "../data/stamp.ts";
+import { SYSTEM_ID } from "../data/system.ts";
 import { worldRules } from "../data/world-rules.ts";
 import { firstTurnIn, nextRoundOf, nextTurnOf, type Turn } from "../rules/combat/turns.ts";
 import { Refusal } from "../rules/model/refusal.ts";
@@ -9,6 +10,7 @@ import { endFightAndShowReport } from "../ui/report/end.ts";
 import { confirm, explain } from "../ui/shared/messages.ts";
 import { turnsOf } from "../world/battle.ts";
 import { mayEndTurn } from "../world/control.ts";
+import { hitPointsIn } from "../world/participants.ts";
 import { whoFights } from "../world/secrets.ts";
 import { claimWriting } from "../writer/election.ts";
 
@@ -94,6 +96,8 @@ export class PsionicCombat<SubType extends Combat.SubType = Combat.SubType> exte
     }
     // Foundry begins a fight on the first in the order, who may be surprised or unable to act.
     if (this.round === 0 && turn === 0) changes.turn = firstTurnIn(worldRules(), turnsOf(this), round) ?? 0;
+    if (this.round === 0 && game.user.isGM)
+      foundry.utils.setProperty(changes, `flags.${SYSTEM_ID}.startingHp`, hitPointsIn(this));
     // The GM is plainly at this tab, and the one that was writing may have been closed.
     if (game.user.isActiveGM) await claimWriting();
   }

@@ -7,7 +7,7 @@ import { type Creature, isSenseless, rested } from "../rules/model/creature.ts";
 import { isDead } from "../rules/model/harm.ts";
 import { isEffect } from "../rules/model/timers.ts";
 import { sideOf } from "./battle.ts";
-import type { Fighter } from "./fights.ts";
+import { type Fighter, fightersIn } from "./fights.ts";
 import type { CreatureActor } from "./figures.ts";
 import { whoIs } from "./secrets.ts";
 
@@ -44,3 +44,7 @@ export function threatBasisOf(actor: CreatureActor): ThreatBasis {
 /** The beaten creatures that have been removed from a combat. One may have been added to it again. */
 export const removedFrom = (combat: Combat.Implementation): RemovedFighter[] =>
   Object.values(combat.getFlag(SYSTEM_ID, "removed") ?? {});
+
+/** Each fighter's hit points, by its actor's UUID. A combat keeps them as it begins, for its report's chart. */
+export const hitPointsIn = (combat: Combat.Implementation): [actor: string, hp: number][] =>
+  [...fightersIn(combat)].map(([id, { actor }]) => [id, actor.system.hp.value]);

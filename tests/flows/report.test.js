@@ -239,3 +239,13 @@ test("under Sojenka a drain is damage, there is no EXP, and a player's hand-made
   expect((await world.render(forged)).querySelector(".psi-report")).toBeNull();
   expect([await world.api().report(foe.actor()), warnings(world.gm)]).toEqual([null, ["No fight is running."]]);
 });
+
+test.each(VERSIONS)(
+  "on Foundry %i, the chart starts from the hit points that a foe had before any were typed",
+  async (version) => {
+    const { world, ilse, foe, combat, strike, end } = await skirmish(version);
+    await strike(ilse, foe);
+    await world.after(foe.actor().update({ "system.hp.value": 0 }));
+    expect(chartOn(await world.render(await end(combat())))).toBe("Party: 80, 80. Foes: 10, 0");
+  },
+);

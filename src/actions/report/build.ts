@@ -1,6 +1,7 @@
 import { AccountCardData, allCards, blowsOn, type Card, changesOn, isTrusted, type Who } from "../../data/cards.ts";
 import type { CreatureChange } from "../../data/commit.ts";
 import type { FightReport, LedgerEntry, Participant, Reward, ThreatBasis } from "../../data/report.ts";
+import { SYSTEM_ID } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import { NEUTRAL } from "../../rules/combat/battle.ts";
 import { phaseOf } from "../../rules/combat/turns.ts";
@@ -31,11 +32,15 @@ class Losses {
     this.#byCreature.set(actor, losses);
   }
 
-  /** Nothing records hit points as a fight begins, so they are worked back from those at its end. */
-  hpByRound({ who, hp, maxHp }: Participant, rounds: number): number[] {
+  /**
+   * Worked back from the hit points at the fight's end.
+   * @param atStart Known for those who were there as it began. Hit points typed since then are on no card.
+   */
+  hpByRound({ who, hp, maxHp }: Participant, rounds: number, atStart?: number): number[] {
     const losses = this.#byCreature.get(who.actor) ?? [];
     const values = [hp];
     for (let round = rounds; round > 0; round--) values.unshift((hp += losses[round] ?? 0));
+    values[0] = atStart ?? hp;
     return values.map((value) => clamp(value, 0, maxHp));
   }
 }
@@ -132,13 +137,17 @@ export async function buildReport(combat: Combat.Implementation, isEnding = fals
   for (const change of draft.changes()) losses.add(change, rounds);
 
   const { entries } = ledger;
+  const startingHp = new Map(combat.getFlag(SYSTEM_ID, "startingHp"));
   const participants = participantsIn(combat, draft, entries);
   return {
     place: combat.scene ? combat.scene.navName || combat.scene.name : "",
     winner: winnerOf(combat),
     rounds,
     isPartial: earliestRoundOf(combat) > 0,
-    creatures: participants.map((each) => ({ ...each, hpByRound: losses.hpByRound(each, rounds) })),
+    creatures: participants.map((each) => ({
+      ...each,
+      hpByRound: losses.hpByRound(each, rounds, startingHp.get(each.who.actor)),
+    })),
     ledger: entries,
     // The opponents' compendium, and so their threat, is the GM's.
     reward: game.user.isGM && hasRanks(worldRules()) ? await rewardFor(combat, participants, entries) : null,
