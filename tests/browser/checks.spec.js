@@ -21,7 +21,8 @@ test("a player makes a skill, reads its chance, and rolls it and a stat", async 
   await ilse.tab("Character");
   await ilse.button("New skill").click();
   const item = table.find(".psi-item");
-  await item.getByRole("textbox", { name: "Name", exact: true }).fill("Climb");
+  await expect(item.getByRole("textbox", { name: "Name", exact: true })).toBeFocused();
+  await page.keyboard.type("Climb");
   await item.getByRole("spinbutton", { name: "Base chance" }).fill("30");
   await item.getByRole("combobox", { name: "Stat" }).selectOption("str");
   await item.getByRole("textbox", { name: "Own formula" }).fill("1d100 +");

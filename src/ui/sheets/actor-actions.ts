@@ -80,7 +80,11 @@ const CHANGING: Record<string, Action> = {
     const type = types.find((each) => each === data("type")) ?? "weapon";
     const name = game.i18n.localize(`TYPES.Item.${type}`);
     const item = await Item.implementation.create({ type, name }, { parent: figure.actor });
-    return showSheet(item);
+    const sheet = await showSheet(item);
+    // Its name is typed next, and with the focus anywhere else those letters would be Foundry's keys.
+    const field = sheet?.element.querySelector<HTMLInputElement>(".psi-name");
+    field?.focus();
+    field?.select();
   },
   give(click) {
     const item = itemOf(click);

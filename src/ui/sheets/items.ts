@@ -12,7 +12,9 @@ export async function addAndTell(actor: CreatureActor, items: Item.Implementatio
   return created;
 }
 
-export function showSheet(document: { sheet: unknown } | null | undefined): Promise<unknown> | undefined {
+export function showSheet(
+  document: { sheet: unknown } | null | undefined,
+): Promise<{ element: HTMLElement }> | undefined {
   const sheet = document?.sheet;
   return sheet instanceof foundry.applications.api.ApplicationV2
     ? sheet.render({ force: true, ...(sheet.rendered ? {} : inActiveWindow()) })
