@@ -137,6 +137,15 @@ test("a rank of Psionic Energy says that it adds nothing to a typed maximum", as
   await expect.poll(gains).toBe("Energy 0 → 2");
 });
 
+test("the first rank of Psionic Combat names the scores that fall short", async () => {
+  const world = await openWorld();
+  const bran = await world.add("Bran", { owner: "alice", rank: 0, int: 10, wp: 12 });
+  await world.click((await bran.sheet()).querySelector("[data-action=experience]"));
+  const buy = await world.opened(world.gm, '.psi-experience [data-key="psionic-combat"]');
+  // Ego Whip reaches 50 ft a rank.
+  expect(textOf(buy.closest("li"))).toMatch(/Range 50 ft.*INT 22 and WP 15/);
+});
+
 test("Make psionic fills empty pools, keeps typed ones, and survives a change of ruleset", async () => {
   const world = await openWorld();
   const guard = await world.add("Guard", { owner: "alice", rank: 0, mp: 0, end: 7 });

@@ -16,7 +16,7 @@ import { inputFor, type InputRow, rowFor, type SelectOption } from "./inputs.ts"
 
 const TYPE_ORDER = ["skill", "attack", "defense", "weapon"];
 
-export function minimumsView({ shortfalls }: Profile): object | null {
+export function minimumsView({ shortfalls }: Profile): { met: boolean; text: string } | null {
   if (!worldRules().hasMinimums) return null;
   if (shortfalls.length === 0) return { met: true, text: say("Sheet.minimumsMet") };
   const ways = shortfalls.map((way) => listOf(way.map(({ stat, needs }) => `${term(stat)} ${needs}`)));

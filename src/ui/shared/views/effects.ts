@@ -16,7 +16,7 @@ const describeChange = (change: NumberChange): string =>
 
 /** "Stunned, MDEF +10", in the terms of the world's die. Blank for an effect that is only words. */
 export function describeChanges({ changes, status, bleed }: Omit<Symptoms, "text">): string {
-  const parts = changes.map(describeChange);
+  const parts = changes.filter(({ amount }) => amount !== 0).map(describeChange);
   if (status !== "none") parts.unshift(sayNamed(`Choice.status.${status}`));
   if (bleed > 0) parts.push(say("Effect.bleed", { bleed }));
   return parts.join(", ");

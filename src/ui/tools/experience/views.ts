@@ -3,15 +3,21 @@ import { holdersOf } from "../../../actions/experience/awards.ts";
 import { learnableBy } from "../../../actions/experience/learnable.ts";
 import { isLatest, offersTo } from "../../../actions/experience/purchases.ts";
 import { modesOf, type OwnItem } from "../../../data/modes.ts";
-import { say } from "../../../data/system.ts";
+import { describeDistance, say } from "../../../data/system.ts";
 import type { Gain } from "../../../rules/experience/gains.ts";
 import { withUnlearned } from "../../../rules/experience/offers.ts";
 import type { CreatureActor } from "../../../world/figures.ts";
 import { describePower } from "../../shared/views/power-sentence.ts";
 import { signedNumber, sumView, term } from "../../shared/views/sums.ts";
+import { minimumsView } from "../../sheets/character-view.ts";
 
-const describeGain = ({ label, from, to }: Gain): string =>
-  say(from === null ? "Experience.gained" : "Experience.changed", { label: term(label), from: from ?? 0, to });
+const DISTANCES: Gain["label"][] = ["range", "coneWidth", "senseRange"];
+
+function describeGain({ label, from, to }: Gain): string {
+  const shown = DISTANCES.includes(label) ? describeDistance : String;
+  const details = { label: term(label), from: shown(from ?? 0), to: shown(to) };
+  return say(from === null ? "Experience.gained" : "Experience.changed", details);
+}
 
 export function experienceView(actor: CreatureActor, shipped: OwnItem[]): object {
   const { lines, ...totals } = expAccountOf(actor);
@@ -23,6 +29,9 @@ export function experienceView(actor: CreatureActor, shipped: OwnItem[]): object
     Boolean(typedMaxima["energy"]) && skills.find((skill) => skill.key === key)?.use === "energy";
   const describeGains = (key: string, gains: Gain[]): string[] => {
     if (isInVain(key)) return [say("Experience.typedEnergy")];
+    const makesPsionic = skills.some((skill) => skill.key === key && skill.use === "combat" && skill.rank === 0);
+    const minimums = makesPsionic ? minimumsView(actor.system.creature.profile) : null;
+    if (minimums && !minimums.met) return [...gains.map(describeGain), minimums.text];
     const power = powers.find((each) => each.key === key);
     if (power?.rank === 0) return [describePower({ ...power, rank: 1 })];
     return gains.length === 0 && power ? [say("Experience.noGain")] : gains.map(describeGain);
