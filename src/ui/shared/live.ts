@@ -32,8 +32,10 @@ export function keepWindowsCurrent(): void {
       if (liveWindows.size > 0) refreshWindows();
     });
   }
-  // The writer shows a new round or time together with what that has changed.
-  const refreshAfter = (isTime: boolean): void => (isTime ? void tab.drained.then(refreshWindows) : refreshWindows());
+  // The writer shows a new round or time together with what that has changed. A new round moves both the clock and the
+  // tracker, so it first waits for the second of those.
+  const refreshWhenWritten = foundry.utils.debounce(() => void tab.drained.then(refreshWindows), SETTLE_MS);
+  const refreshAfter = (isTime: boolean): void => (isTime ? refreshWhenWritten() : refreshWindows());
   Hooks.on("updateCombat", (_combat, changes) => refreshAfter("round" in changes));
   for (const hook of ["createSetting", "updateSetting"] as const)
     Hooks.on(hook, ({ key }: Setting.Implementation) => refreshAfter(key === "core.time"));
