@@ -304,7 +304,10 @@ const LONG_LISTS = ["changes", "edits", "commit"];
 /** Fields of a card, in the form in which they are stored. */
 export const withListsCompressed = (system: object): object =>
   Object.fromEntries(
-    Object.entries(system).map(([field, value]) => [field, LONG_LISTS.includes(field) ? compressed(value) : value]),
+    Object.entries(system).map(([field, value]: [string, unknown]) => [
+      field,
+      LONG_LISTS.includes(field) && Array.isArray(value) ? compressed(value) : value,
+    ]),
   );
 
 /** The latest round of its fight that a card belongs to. */

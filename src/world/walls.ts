@@ -16,7 +16,7 @@ function readWalls(scene: Scene.Implementation, feetPerPixel: number, inFeet: (u
       a: { x: c[0] * feetPerPixel, y: c[1] * feetPerPixel },
       b: { x: c[2] * feetPerPixel, y: c[3] * feetPerPixel },
       sight: SIGHTS[sight ?? 0] ?? "normal",
-      threshold: inFeet(threshold.sight ?? 0),
+      threshold: threshold.sight ? inFeet(threshold.sight) : 0,
       attenuates: threshold.attenuation,
       blocksMovement: Boolean(move),
       blocksFrom: SIDES[dir ?? 0] ?? "both",
