@@ -20,7 +20,7 @@ test("start-up loads what a fight needs, and none of the GM's tools, the tactici
   // The build keeps the names of classes.
   const classesIn = (sources) => [...sources.join().matchAll(/\bclass (\w+)|(\w+)=class\b/g)].map(([, a, b]) => a ?? b);
   const shipped = classesIn(readdirSync("dist/scripts").map((file) => readFileSync(`dist/scripts/${file}`, "utf8")));
-  const named = ["Draft", "Tactician", "FairSearch", "RowReader", "Stage"];
+  const named = ["Draft", "Tactician", "FairSearch", "RowReader", "AttackTable", "Stage"];
   expect(shipped).toEqual(expect.arrayContaining(named));
   const atStart = classesIn(startUpScripts());
   expect(named.filter((name) => atStart.includes(name))).toEqual(["Draft"]);

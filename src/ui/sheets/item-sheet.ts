@@ -1,8 +1,8 @@
 import { templatePath } from "../../data/system.ts";
-import { AttackTable } from "../dialogs/attack-table.ts";
 import { isRepeatClick } from "../shared/keyboard.ts";
 import { attempt, SCOPE } from "../shared/messages.ts";
 import { controlOf } from "../shared/typing.ts";
+import { openAttackTable } from "../tools/menus.ts";
 import { ItemSheetBase } from "./bases.ts";
 import {
   addChange,
@@ -22,7 +22,7 @@ export class PsionicItemSheet extends ItemSheetBase {
     position: { width: 520, height: 700 },
     window: { resizable: true },
     form: { submitOnChange: true },
-    actions: { editTable: (): void => void AttackTable.open() },
+    actions: { editTable: (): void => void openAttackTable() },
   };
 
   static override PARTS = { body: { template: templatePath("item"), scrollable: [""] } };

@@ -1,7 +1,6 @@
 import type { KeyPart } from "../../data/message-keys.ts";
 import { SYSTEM_ID } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
-import { AttackTable } from "../dialogs/attack-table.ts";
 
 /** Adds a GM's button to the settings. Foundry wants a class for it, and this one only calls `open`. */
 export function registerMenu(
@@ -25,7 +24,9 @@ export function registerMenu(
   });
 }
 
+export const openAttackTable = async (): Promise<unknown> => (await import("./attack-table.ts")).AttackTable.open();
+
 export function registerAttackTableMenu(): void {
   if (worldRules().uses.house.includes("table"))
-    registerMenu("attackTable", "table", "fa-table-cells", () => AttackTable.open());
+    registerMenu("attackTable", "table", "fa-table-cells", openAttackTable);
 }
