@@ -62,19 +62,21 @@ export async function measureOrders(table) {
   });
 }
 
-/** The GM ends the fight with every foe beaten. Only once, since the threats that this works out are then remembered. */
+/**
+ * The GM ends the fight, with up to eight foes beaten who are all different and of a usual size. Only once, since the
+ * threats that this works out are then remembered.
+ */
 export async function measureReport(table) {
   await show(table, "gm");
   await table.onGmClient(async () => {
-    const { combat } = window.game;
-    const foes = combat.combatants.filter(({ actor }) => actor.type === "npc");
-    await combat.updateEmbeddedDocuments(
-      "Combatant",
-      foes.map(({ id }) => ({ _id: id, defeated: true })),
-    );
+    for (const foe of window.game.combat.turns.filter(({ actor }) => actor.type === "npc").slice(0, 8)) {
+      await foe.actor.update({ "system.hp": { value: 50, max: 50 } });
+      await foe.update({ defeated: true });
+    }
   });
-  const end = table.find(".psi-verdict").getByRole("button", { name: "End the fight" });
-  return { reportMs: await timeUntil(table, table.find("#chat .psi-report"), () => end.click()) };
+  await table.tracker("endCombat");
+  const confirm = () => table.window("End Encounter").getByRole("button", { name: "Yes" }).click();
+  return { reportMs: await timeUntil(table, table.find("#chat .psi-report"), confirm) };
 }
 
 /** The GM awards the last report's EXP to every hero, Alice buys a rank, and both are taken back. */

@@ -25,7 +25,7 @@ const NAMES = {
   ordersMs: "Giving orders",
   roundMs: "A round change",
   playNpcsMs: "Play NPCs, for twelve (small: 16 tokens)",
-  reportMs: "Ending a fight, with 1 or 96 homebrew foes beaten",
+  reportMs: "Ending a fight, with 1 or 8 homebrew foes beaten",
   awardMs: "Awarding its EXP",
   buyMs: "Buying a rank",
   importMs: "Importing 4 or 100 creatures",
