@@ -44,6 +44,8 @@ test("a player with a dozen powers uses them from the bar, by a key and by a dra
   for (const button of await bar.find(".psi-bar-power, .psi-bar-actions button").all())
     await expect(button).toBeInViewport({ ratio: 1 });
   expect((await panel()).height).toBeLessThan(768 / 2);
+  expect(await bar.find(".psi-bar-label").evaluateAll(cutOff)).toEqual([]);
+  expect((await bar.find(".psi-bar-opening").boundingBox()).height).toBeLessThan(60);
   const squeezed = await bar.find("select").evaluateAll((boxes) =>
     boxes.map((box) => {
       const text = Object.assign(document.createElement("span"), { textContent: box.selectedOptions[0].text });
