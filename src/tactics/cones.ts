@@ -3,7 +3,7 @@
 import { type Battle, positionsOf } from "../rules/combat/battle.ts";
 import { hasLine } from "../rules/combat/cover.ts";
 import type { Place } from "../rules/geometry/board.ts";
-import { type Cone, distanceToSide, RADIANS, sidesOf } from "../rules/geometry/shapes.ts";
+import { type Cone, distanceToSide, RADIANS, segmentsOf } from "../rules/geometry/shapes.ts";
 import type { Attack } from "../rules/model/profile.ts";
 import type { SideView } from "./view.ts";
 
@@ -22,7 +22,7 @@ export function footprintOf(place: Place): Footprint {
   const known = footprints.get(place);
   if (known) return known;
   const { centre, pieces } = place.space;
-  const sides = pieces.flatMap(sidesOf);
+  const sides = pieces.flatMap(segmentsOf);
   const inner = 0.99 * Math.min(...sides.map(([from, to]) => distanceToSide(centre, from, to)));
   const outer = Math.max(...sides.map(([{ x, y }]) => Math.hypot(x - centre.x, y - centre.y)));
   const footprint = { place, x: centre.x, y: centre.y, inner, outer };

@@ -1,4 +1,4 @@
-import { type Cone, type Corner, minus, type Point, RADIANS, sidesOf, type Space, TOUCH } from "./shapes.ts";
+import { type Cone, type Corner, minus, type Point, RADIANS, segmentsOf, type Space, TOUCH } from "./shapes.ts";
 
 const along = (from: Point, way: Point, far: number): Point => ({
   x: from.x + way.x * far,
@@ -81,7 +81,7 @@ function solidCatches(cone: Solid, { pieces, bottom, top }: Space): boolean {
   return pieces.some((piece) => {
     const corners = piece.flatMap(({ x, y }) => [bottom, top].map((z) => ({ x, y, z })));
     // Squares and hexagons have parallel sides in pairs, so half of them give every direction.
-    const sides = sidesOf(piece).slice(0, piece.length / 2);
+    const sides = segmentsOf(piece).slice(0, piece.length / 2);
     const edges = sides.map(([from, to]) => ({ x: to.x - from.x, y: to.y - from.y, z: 0 }));
     return overlap(cone, { corners, edges: [{ x: 0, y: 0, z: 1 }, ...edges] });
   });

@@ -1,4 +1,4 @@
-import { type Corner, groundDistance, sidesOf, TOUCH } from "./shapes.ts";
+import { type Corner, groundDistance, segmentsOf, TOUCH } from "./shapes.ts";
 import type { Wall } from "./walls.ts";
 
 /** In radians. A gap narrower than this is a joint between two walls. */
@@ -56,7 +56,7 @@ export const seesPoint = (origin: Corner, { x, y }: Corner, walls: readonly Wall
  */
 export function seesPartOf(origin: Corner, piece: Corner[], walls: readonly Wall[]): boolean {
   if (groundDistance(origin, piece) < TOUCH) return true;
-  const sides = sidesOf(piece);
+  const sides = segmentsOf(piece);
   const middle = {
     x: piece.reduce((sum, { x }) => sum + x, 0) / piece.length,
     y: piece.reduce((sum, { y }) => sum + y, 0) / piece.length,

@@ -1,6 +1,6 @@
 import type { Board, Place } from "./board.ts";
 import { bearing, crossing, rayMeets, sightAlong, SLIVER, wayOf } from "./lines.ts";
-import { type Cone, type Corner, groundDistance, RADIANS, sidesOf } from "./shapes.ts";
+import { type Cone, type Corner, groundDistance, RADIANS, segmentsOf } from "./shapes.ts";
 import { blockersOfSight, boxAround } from "./walls.ts";
 
 const CIRCLE_SIDES = 72;
@@ -13,7 +13,7 @@ function seenRim({ walls }: Board, { space, level }: Place, heading: number, rim
   const cutsOf = (a: Corner, b: Corner, sides: [Corner, Corner][]): Corner[] =>
     sides.flatMap(([from, to]) => crossing(from, to, a, b) ?? []);
   const inside = blockersOfSight(walls, boxAround(shape), space, [level]).filter(
-    ({ a, b }) => groundDistance(a, shape) === 0 || cutsOf(a, b, sidesOf(shape)).length > 0,
+    ({ a, b }) => groundDistance(a, shape) === 0 || cutsOf(a, b, segmentsOf(shape)).length > 0,
   );
   if (inside.length === 0) return corners;
   const segments = inside.map(({ a, b }): [Corner, Corner] => [a, b]);
@@ -41,7 +41,7 @@ export function circleOutline(board: Board, from: Place, radius: number): Corner
     const way = wayOf((2 * Math.PI * index) / CIRCLE_SIDES);
     return { x: x + way.x * radius, y: y + way.y * radius };
   });
-  return seenRim(board, from, 0, sidesOf(corners));
+  return seenRim(board, from, 0, segmentsOf(corners));
 }
 
 /** The ground that a token's cone reaches among the walls, for drawing. It starts with the tip. */

@@ -34,7 +34,7 @@ export const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.
 export const distanceBetween = (a: Point, b: Point): number =>
   Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
 
-export const sidesOf = (piece: Corner[]): [Corner, Corner][] =>
+export const segmentsOf = (piece: Corner[]): [Corner, Corner][] =>
   piece.map((corner, index) => [corner, piece[(index + 1) % piece.length] ?? corner]);
 
 export function spaceOf(centre: Corner, pieces: Corner[][], bottom: number, top: number): Space {

@@ -1,4 +1,4 @@
-import { type Corner, type Point, sidesOf, type Space, TOUCH } from "./shapes.ts";
+import { type Corner, type Point, segmentsOf, type Space, TOUCH } from "./shapes.ts";
 
 /** A floor or a ceiling that stops sight. */
 export interface Surface {
@@ -12,7 +12,7 @@ export interface Surface {
 /** A point is inside when a line drawn east from it crosses the outlines an odd number of times. */
 function covers({ outlines }: Surface, { x, y }: Corner): boolean {
   const crossed = outlines
-    .flatMap(sidesOf)
+    .flatMap(segmentsOf)
     .filter(([a, b]) => a.y > y !== b.y > y && x < a.x + ((y - a.y) * (b.x - a.x)) / (b.y - a.y));
   return crossed.length % 2 === 1;
 }
