@@ -81,15 +81,19 @@ export class PsionicCombat<SubType extends Combat.SubType = Combat.SubType> exte
     const { round, turn } = changes;
     if ((round === undefined && turn === undefined) || SIGNATURE in options) return;
     const asked = { round: this.round, turn: this.turn, combatant: this.combatant?.id };
+    // The move was worked out from where the fight stood. Others can play on during either wait below.
+    const requireSameTurn = (): void => {
+      if (asked.round !== this.round || asked.turn !== this.turn) throw new Refusal("turnPassed");
+    };
     await outbox.emptied;
     try {
-      // The NPCs may have played meanwhile, and this move would take the fight back.
-      if (asked.round !== this.round || asked.turn !== this.turn) throw new Refusal("turnPassed");
+      requireSameTurn();
       // A Delay gives the same place in the order to the next creature, whose turn this move would skip.
       if (asked.combatant !== this.combatant?.id || isDelayUnderWay(this)) throw new Refusal("turnPassed");
       if (typeof round !== "number" || round === this.round) return;
       const cards = checkRoundChange(this, round);
       if (cards > 0 && !(await confirm("goBack", { cards }))) return false;
+      requireSameTurn();
     } catch (error) {
       explain(error);
       return false;

@@ -73,6 +73,20 @@ describe.each(EVERY_RULESET)(
       expect(now()).toEqual([2, 2, 10, 2]);
     });
 
+    test("a yes that comes after the fight has moved on changes nothing", async () => {
+      const { world, gm, gm2, alice, ilse, foe, hit, status } = await open();
+      const combat = await world.fight(ilse, foe);
+      await world.after(combat().nextRound());
+      const card = await hit(alice, ilse, foe);
+      void combat().previousRound();
+      await world.settle();
+      await world.after(combat(gm2).nextRound());
+
+      await world.answer(gm, "yes");
+      expect([combat().round, status(card)]).toEqual([3, "applied"]);
+      expect(warnings(gm)).toEqual([expect.stringContaining("The turn had passed")]);
+    });
+
     test("back across a second round that passed by itself gives back both", async () => {
       const { world, gm, alice, ilse, hit, state, agreed } = await open();
       const guard = await world.add("Guard", { ...NON_PSIONIC, at: [1, 0] });
