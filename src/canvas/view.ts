@@ -17,7 +17,7 @@ function lookAtFight(combat: Combat.Implementation): void {
     Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) <= spaces * scene.grid.size;
   const seen = [...fightersIn(combat).values()]
     .filter(canSee)
-    .flatMap(({ token }) => (token?.parent === scene && token.object?.visible ? token : []));
+    .flatMap(({ token }) => (token?.parent === scene ? token : []));
   const own = seen.find(({ isOwner }) => isOwner)?.getCenterPoint();
   if (!own || isWithin(IN_VIEW, own, stage.pivot)) return;
   lookAt(seen.filter((token) => isWithin(NEARBY, own, token.getCenterPoint())));
