@@ -18,7 +18,8 @@ async function addFoes(world, count) {
 
 test("start-up loads what a fight needs, and none of the GM's tools, the tactician or the self-check", () => {
   // The build keeps the names of classes.
-  const classesIn = (sources) => [...sources.join().matchAll(/\bclass (\w+)|(\w+)=class\b/g)].map(([, a, b]) => a ?? b);
+  const classesIn = (sources) =>
+    [...sources.join().matchAll(/\bclass (\w+)|(\w+)=class(?: extends|\{)/g)].map(([, a, b]) => a ?? b);
   const shipped = classesIn(readdirSync("dist/scripts").map((file) => readFileSync(`dist/scripts/${file}`, "utf8")));
   const named = ["Draft", "Tactician", "FairSearch", "RowReader", "AttackTable", "Stage"];
   expect(shipped).toEqual(expect.arrayContaining(named));
