@@ -9,8 +9,8 @@ import { classicTeamsFrom, duelsFrom, type Trial, trialsFrom } from "./trials.ts
  * code could be deleted.
  */
 const CHECKS: { fights: string; trialsFrom: typeof trialsFrom; removed: Partial<Weights> }[] = [
-  { fights: "duels", trialsFrom: duelsFrom, removed: { margin: 0.001, finish: 0, lingering: 1, patience: 1 } },
-  { fights: "classic teams", trialsFrom: classicTeamsFrom, removed: { closing: 1, presence: 0 } },
+  { fights: "duels", trialsFrom: duelsFrom, removed: { finish: 0, lingering: 1, patience: 1, closing: 1 } },
+  { fights: "classic teams", trialsFrom: classicTeamsFrom, removed: { margin: 0.001, presence: 0 } },
 ];
 
 const NAMES = Object.keys(WEIGHTS) as (keyof Weights)[];
