@@ -23,6 +23,9 @@ export const distinctFigures = (figures: Figure[]): Figure[] => [
   ...new Map(figures.map((figure) => [idOf(figure.actor), figure])).values(),
 ];
 
+export const areAllAmong = (figures: Figure[], others: Figure[]): boolean =>
+  figures.every(({ actor }) => others.some((other) => idOf(other.actor) === idOf(actor)));
+
 export function figureOf(token: TokenDocument.Implementation | null | undefined): Figure | null {
   const actor = asCreature(token?.actor);
   return token && actor ? { actor, token } : null;

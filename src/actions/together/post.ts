@@ -1,13 +1,13 @@
 import type { Card } from "../../data/cards.ts";
 import { defenseByKey } from "../../rules/combat/defense.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
-import { distinctFigures, type Figure, idOf } from "../../world/figures.ts";
+import { areAllAmong, distinctFigures, type Figure, idOf } from "../../world/figures.ts";
 import { whoIs } from "../../world/secrets.ts";
 import { actFrom } from "../acts/act.ts";
 import { dryRunContext } from "../acts/post.ts";
 import { runAct } from "../acts/table.ts";
 import { type AttackOptions, attackOrderFor } from "../attack/order.ts";
-import { type AttackPlan, requireConsent } from "../attack/plan.ts";
+import { type AttackOrder, type AttackPlan, requireConsent } from "../attack/plan.ts";
 import { defiesPossessor, friendsHarmed, planOwnAttack, rolledOrder } from "../attack/post.ts";
 import { actionBy, placeInFight } from "../cards/context.ts";
 import { rollOpenly } from "../cards/open-dice.ts";
@@ -57,6 +57,19 @@ const eachOnce = (figures: Figure[]): { figure: Figure }[] => distinctFigures(fi
 const isOnlyOutOfTurn = ({ broken }: AttackPlan): boolean =>
   broken.length > 0 && broken.every(({ reason }) => reason === "outOfTurn");
 
+interface Planned {
+  figure: Figure;
+  order: AttackOrder;
+  plan: AttackPlan;
+}
+
+/** Others play on while a question is open, so the attacks are planned again after each answer. */
+const plannedAgain = (planned: Planned[], leftOut: LeftOut[]): [Planned, ...Planned[]] =>
+  thoseThatMay(planned, leftOut, ({ figure, order }) => ({ figure, order, plan: planOwnAttack(figure, order) }));
+
+const friendsCaught = (planned: Planned[]): Figure[] =>
+  planned.flatMap(({ plan }) => (plan.isArea ? friendsHarmed(plan) : []));
+
 export async function postAttacks(
   figures: Figure[],
   key: string,
@@ -74,14 +87,19 @@ export async function postAttacks(
   if (waiting.length > 0 && (await prompts.confirmOutOfTurn(waiting.map(({ plan }) => plan.source)))) {
     for (const { order } of waiting) order.override = true;
   }
-  const allowed = thoseThatMay(planned, leftOut, (each) => {
+  const current = defiant.length + waiting.length > 0 ? plannedAgain(planned, leftOut) : planned;
+  let allowed = thoseThatMay(current, leftOut, (each) => {
     requireConsent(each.plan, each.order, game.user);
     if (!Hooks.call("psionic-combat.preAttack", each.plan.source.actor, structuredClone(each.order)))
       throw new Refusal("cancelled");
     return each;
   });
-  const friends = allowed.flatMap(({ plan }) => (plan.isArea ? friendsHarmed(plan) : []));
-  if (friends.length > 0 && !(await prompts.confirmFriends(friends))) return null;
+  let agreed: Figure[] = [];
+  while (!areAllAmong(friendsCaught(allowed), agreed)) {
+    agreed = friendsCaught(allowed);
+    if (!(await prompts.confirmFriends(agreed))) return null;
+    allowed = plannedAgain(allowed, leftOut);
+  }
   prompts.tellLeftOut(leftOut);
 
   const [{ plan: first }] = allowed;

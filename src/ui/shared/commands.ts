@@ -10,27 +10,42 @@ import type { Card, GmCommand } from "../../data/cards.ts";
 import { listOf } from "../../data/system.ts";
 import { woundTableRead } from "../../data/wound-table.ts";
 import { Refusal } from "../../rules/model/refusal.ts";
-import type { Figure } from "../../world/figures.ts";
+import { areAllAmong, type Figure } from "../../world/figures.ts";
 import { shownName } from "../../world/targeting.ts";
 import { sendCommand } from "../../writer/gm-commands.ts";
 import { askToOverrule } from "../dialogs/overrule.ts";
 import { attempt, confirm } from "./messages.ts";
 
-/** Attacks in one step, and stops to ask only about possession, a limit, a friend in the area, or a cost that knocks one out. */
-async function makeAttack(source: Figure, order: AttackOrder): Promise<Card | null> {
+/** What the user has already said yes to, besides what the order itself carries. */
+interface Agreed {
+  defiance?: boolean;
+  friends?: Figure[];
+}
+
+/**
+ * Attacks in one step, and stops to ask only about possession, a limit, a friend in the area, or a cost that knocks one
+ * out. Others play on while a question is open, so after each yes the attack is planned again.
+ */
+async function makeAttack(source: Figure, order: AttackOrder, agreed: Agreed = {}): Promise<Card | null> {
   const plan = planOwnAttack(source, order);
-  if (defiesPossessor(plan, order) && !(await confirm("possessed", { names: shownName(source) }))) return null;
+  if (!agreed.defiance && defiesPossessor(plan, order)) {
+    const defiance = await confirm("possessed", { names: shownName(source) });
+    return defiance ? makeAttack(source, order, { ...agreed, defiance }) : null;
+  }
   const limits = limitsOf(plan, game.user);
   if (limits[0] && !game.user.isGM) throw new Refusal(limits[0].reason, limits[0].details);
   if (limits[0] && !order.override) {
     const answer = await askToOverrule(limits, plan.closedFight !== undefined);
     if (answer === "join" && plan.closedFight) await joinFight(plan.source, plan.closedFight.combat);
-    if (!(order.override = answer === "allow")) return null;
+    return answer === "allow" ? makeAttack(source, { ...order, override: true }, agreed) : null;
   }
-
   const friends = plan.isArea ? friendsHarmed(plan) : [];
-  if (friends.length > 0 && !(await confirm("friends", { names: listOf(friends.map(shownName)) }))) return null;
-  if (plan.bill.knocksOut && !order.reckless && !(order.reckless = await confirm("reckless"))) return null;
+  if (!areAllAmong(friends, agreed.friends ?? [])) {
+    const isAgreed = await confirm("friends", { names: listOf(friends.map(shownName)) });
+    return isAgreed ? makeAttack(source, order, { ...agreed, friends }) : null;
+  }
+  if (plan.bill.knocksOut && !order.reckless)
+    return (await confirm("reckless")) ? makeAttack(source, { ...order, reckless: true }, agreed) : null;
   return postAttack(plan, order);
 }
 

@@ -32,7 +32,9 @@ const effectOf = ({ figure, data }: Click): ActiveEffect.Implementation | undefi
 
 /** Not Foundry's own question, which neither returns the focus nor opens in a detached window. */
 async function askToDelete(document: Item.Implementation | ActiveEffect.Implementation | undefined): Promise<void> {
-  if (document && (await confirm("delete", { name: document.name }))) await document.delete();
+  if (!document || !(await confirm("delete", { name: document.name }))) return;
+  // Another user may have deleted it while the question was open.
+  if (await fromUuid(document.uuid)) await document.delete();
 }
 
 /** Open to anyone who can see the sheet. */

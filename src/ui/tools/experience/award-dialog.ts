@@ -12,7 +12,8 @@ export async function askToAward(): Promise<void> {
   const party = offered.map(({ name, img, hasPlayerOwner }) => ({ name, img, ticked: hasPlayerOwner || !isPlayed }));
   const answer = await askFor({ name: "award", context: { party, most: MOST_EXP } });
   if (!answer) return;
-  const chosen = offered.filter((_actor, index) => answer[`member${index}`] === true);
+  // An actor may have been deleted while the dialog was open.
+  const chosen = offered.filter(({ id }, index) => answer[`member${index}`] === true && game.actors.has(id ?? ""));
   const amount = Number(answer["amount"]);
   await award(chosen, amount, String(answer["note"]).trim());
   notify("info", "Experience.awarded", { amount, count: chosen.length });
