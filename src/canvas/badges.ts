@@ -73,6 +73,9 @@ export function showBadges(): void {
     "deleteCombatant",
   ] as const;
   for (const hook of hooks) Hooks.on(hook, () => redraw());
+  Hooks.on("updateToken", (_token, changes) => {
+    if (["hidden", "disposition", "width"].some((field) => field in changes)) redraw();
+  });
   onActorChange((actor) => {
     if (drawn.size > 0 || asCreature(actor)?.system.creature.state.timers.some(isDefending)) redraw();
   });

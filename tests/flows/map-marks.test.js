@@ -44,6 +44,19 @@ describe.each(VERSIONS)("the map follows the fight (Foundry %i)", (version) => {
     expect(seen(world.gm)).toEqual([0, 0, 0]);
   });
 
+  test("a badge follows its token when that is shown or made larger", async () => {
+    const world = await open();
+    const bran = await world.add("Bran", { owner: "alice", rank: 0 });
+    const thug = await world.add("Thug", { rank: 0, at: [3, 0], token: { disposition: -2 } });
+    await mark(world, await world.fight(bran, thug), thug, "yielded");
+    await world.after(thug.token().update({ disposition: -1 }));
+    expect(badgesOn(thug, world.alice)).toBe(1);
+    await world.after(thug.token().update({ width: 2, height: 2 }));
+    const [disc] = thug.token().object.children.find(({ shapes }) => shapes?.[0]?.type === "circle").shapes;
+    // A fifth of a square in from the right edge.
+    expect(disc.x).toBe(200 - 20);
+  });
+
   test("a player's view moves to a new fight, and gives away no hidden foe", async () => {
     const world = await open();
     const bran = await world.add("Bran", { owner: "alice", rank: 0, at: [10, 10] });
