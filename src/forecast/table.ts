@@ -1,6 +1,6 @@
 import type { Creature } from "../rules/model/creature.ts";
 import { aimThrough } from "../rules/combat/attack.ts";
-import { currentDefense } from "../rules/combat/defense.ts";
+import { armorOf, currentDefense } from "../rules/combat/defense.ts";
 import type { Futility } from "../rules/combat/matchup.ts";
 import type { Attack, Guard } from "../rules/model/profile.ts";
 import type { Ruleset } from "../rules/model/ruleset.ts";
@@ -36,12 +36,13 @@ function mentalGuards({ profile: { defenses, bareMind } }: Creature): Guard[] {
 export function matchupTable(rules: Ruleset, attacker: Creature, defender: Creature): MatchupRow[] {
   const { state, profile } = defender;
   const up = currentDefense(rules, defender)?.guard ?? profile.bareMind;
+  const armor = armorOf(defender);
   const cellOf = (attack: Attack, guard: Guard): MatchupCell => {
     const matchup = aimThrough(rules, attacker, attack, defender, [guard], { boost: null, modifier: 0 });
     const { hit, critical, grievous, meanDamage } = matchup.odds(state);
     return {
       guard: { key: guard.key, name: guard.name },
-      current: guard === up || guard === profile.armor,
+      current: guard === up || guard === armor,
       futile: matchup.futile,
       hitChance: hit + critical + grievous,
       meanDamage,
@@ -50,6 +51,6 @@ export function matchupTable(rules: Ruleset, attacker: Creature, defender: Creat
   };
   return attacker.profile.attacks.map((attack) => ({
     attack: { key: attack.mode.key, name: attack.mode.name, kind: attack.kind },
-    cells: (attack.kind === "weapon" ? [profile.armor] : mentalGuards(defender)).map((guard) => cellOf(attack, guard)),
+    cells: (attack.kind === "weapon" ? [armor] : mentalGuards(defender)).map((guard) => cellOf(attack, guard)),
   }));
 }

@@ -24,6 +24,15 @@ it("sets a weapon against armor alone", () => {
   expect(cell.meanDamage).toBeCloseTo(0.51 * 3 + 0.09 * 10);
 });
 
+it("counts no DEF for a defender who cannot dodge", () => {
+  const swordsman = creature(standard, { weapons: [weapon({ chance: 70 })] });
+  const [cell] = cellsOf(
+    matchupTable(standard, swordsman, psionic(standard, { def: 10, statuses: ["restrained"] })),
+    "sword",
+  );
+  expect([Math.round(cell.hitChance * 100), cell.current]).toEqual([70, true]);
+});
+
 it("says why an attack is futile", () => {
   const bare = cellsOf(matchupTable(standard, psionic(standard), creature(standard)), "ego-whip");
   expect(bare).toMatchObject([{ futile: "noMind", hitChance: 0, meanDamage: 0 }]);
