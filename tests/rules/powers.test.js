@@ -221,6 +221,16 @@ test.each([
   expect(plan(user).targets[0].matchup.futile).toBe("nothingToEnd");
 });
 
+test("a power that names no effect to end does not end Defend, which has no name", () => {
+  const timers = [effect({ id: "a", name: "", until: "turn" })];
+  const { friend, use } = table(
+    { does: "healing", amount: flat(2), ends: "named", endsName: " " },
+    { friend: { timers, hp: 1 } },
+  );
+  use(friend);
+  expect(friend.state.timers).toHaveLength(1);
+});
+
 test("a power that does nothing is refused", () => {
   const { friend, plan } = table({});
   expect(refusalOf(() => plan(friend))).toBe("doesNothing");
