@@ -7,6 +7,7 @@ import {
   SKILL_USES,
 } from "../rules/model/modes.ts";
 import {
+  BLANK_GEAR as GEAR,
   BLANK_POWER as POWER,
   POWER_AMOUNTS,
   POWER_ENDINGS,
@@ -136,13 +137,13 @@ const powerSchema = () => ({
 
 const gearSchema = () => ({
   ...itemSchema(),
-  quantity: whole(1, 0, MOST_GEAR),
+  quantity: whole(GEAR.quantity, 0, MOST_GEAR),
   /** The number of the writer's last commit that changed the quantity. */
   commit: unchecked(),
   /** Whether it holds the power that the other fields describe. */
   usable: flag(),
   ...powerActionFields(),
-  takes: oneOf(POWER_TIMES, "action"),
+  takes: oneOf(POWER_TIMES, GEAR.takes),
 });
 
 const effectSchema = () => ({ version: formatVersion(), description: html(), ...effectFields("rounds") });

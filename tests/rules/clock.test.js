@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { DAY, passTime, secondsUntilDue } from "../../src/rules/time/clock.ts";
+import { DAY } from "../../src/rules/model/ruleset.ts";
+import { passTime, secondsUntilDue } from "../../src/rules/time/clock.ts";
 import { NIGHT_MINUTES, wait } from "../../src/rules/time/rest.ts";
 import { having, lingering, projected, psionic, shield, sojenka, standard } from "./builders.js";
 

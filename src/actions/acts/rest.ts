@@ -1,7 +1,7 @@
 import { worldRules } from "../../data/world-rules.ts";
 import { requireWhole } from "../../rules/model/refusal.ts";
 import type { Cause } from "../../rules/time/change.ts";
-import { MINUTE } from "../../rules/time/clock.ts";
+import { MINUTE } from "../../rules/model/ruleset.ts";
 import { DAY_MINUTES, LONGEST_REST, LONGEST_WAIT, ONE_NIGHT, type Rest, rest, wait } from "../../rules/time/rest.ts";
 import { requireGm } from "../../world/control.ts";
 import { refusalFor } from "../../world/fights.ts";

@@ -137,7 +137,8 @@ export const maximumOf = ({ profile }: Creature, pool: string): number => profil
 export function changed(state: State, changes: Partial<State>): State {
   const { hp, nl, pools, defense, queued, displaced, held, stood, rested, asleep, timers, used, gear } = state;
   const copy = { hp, nl, pools, defense, queued, displaced, held, stood, rested, asleep, timers, used, gear };
-  return Object.assign(copy, changes);
+  // `satisfies` makes the compiler ask for a new field here, even an optional one.
+  return Object.assign(copy satisfies Record<keyof State, unknown>, changes);
 }
 
 export const withPool = (state: State, pool: string, value: number): State =>

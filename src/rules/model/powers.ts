@@ -83,7 +83,15 @@ export const BLANK_POWER: Power = {
   gear: false,
 };
 
-export const BLANK_GEAR: Gear = { ...BLANK_ACTION, key: "", name: "", img: "", quantity: 1, usable: false };
+export const BLANK_GEAR: Gear = {
+  ...BLANK_ACTION,
+  key: "",
+  name: "",
+  img: "",
+  takes: "action",
+  quantity: 1,
+  usable: false,
+};
 
 /** The power that a piece of gear holds. */
 export const powerOfGear = (gear: Named & PowerAction): Power => ({

@@ -11,7 +11,6 @@ import { bleed, isStanched, secondsUntilBleeding } from "./bleeding.ts";
 
 /* Time outside a fight. It gives the same result however it is cut up. */
 
-export { DAY, MINUTE };
 const SECONDS_TO_SETTLE = 5 * MINUTE;
 
 const restfulMinutes = (rested: number): number => Math.max(0, Math.floor((rested - SECONDS_TO_SETTLE) / MINUTE));

@@ -3,8 +3,8 @@ import { endEffects, inOrder, unchanged, withComingTo } from "../combat/steps.ts
 import { type Creature, maximumOf, poolOf, type State, withPool, withState } from "../model/creature.ts";
 import { type GameEvent, mergeEvents, type Step } from "../model/events.ts";
 import { heal, isDead, realDamageOf } from "../model/harm.ts";
-import type { Ruleset } from "../model/ruleset.ts";
-import { DAY, MINUTE, passTime, payForNewDay } from "./clock.ts";
+import { DAY, MINUTE, type Ruleset } from "../model/ruleset.ts";
+import { passTime, payForNewDay } from "./clock.ts";
 
 export const NIGHT_MINUTES = 8 * 60;
 /** A week. */

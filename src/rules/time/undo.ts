@@ -1,10 +1,10 @@
 import { settledWith } from "../combat/defense.ts";
 import { type Creature, maximumOf, poolOf, type State, withPool, withState } from "../model/creature.ts";
 import { boundedNl, take } from "../model/harm.ts";
-import type { Ruleset } from "../model/ruleset.ts";
+import { DAY, type Ruleset } from "../model/ruleset.ts";
 import { isLingering, type Timer } from "../model/timers.ts";
 import type { Change, PastCard } from "./change.ts";
-import { DAY, passTime } from "./clock.ts";
+import { passTime } from "./clock.ts";
 import { withHeld } from "./rewind.ts";
 import { replayStances } from "./undo-defense.ts";
 import { undoTimers } from "./undo-timers.ts";
