@@ -1,6 +1,7 @@
 import { api } from "../api.ts";
 import { AttackCardData, type Card } from "../data/cards.ts";
 import { isIcon } from "../data/statuses.ts";
+import { SYSTEM_ID } from "../data/system.ts";
 import { worldRules } from "../data/world-rules.ts";
 import { LARGEST_MODIFIER } from "../rules/combat/plan.ts";
 import { poolOf, type State } from "../rules/model/creature.ts";
@@ -69,6 +70,13 @@ export const FIGHT: Check[] = [
     expect(
       combat.turns.map(({ tokenId }) => tokenId),
       [hero.token.id, foe.token.id],
+    );
+  }),
+  check("What the system adds to the update that begins a fight is stored", async (stage) => {
+    const noted = (await stage.fight()).getFlag(SYSTEM_ID, "startingHp") ?? [];
+    expect(
+      noted.map(([uuid]) => uuid),
+      [stage.hero.actor.uuid, stage.foe.actor.uuid],
     );
   }),
   check("A new initiative leaves the turn with the same combatant", async (stage) => {

@@ -70,6 +70,13 @@ export const MAP: Check[] = [
       [1, CELL - 8],
     );
   }),
+  onMap("A token has the width in pixels that its badge is drawn for, and can hold a drawing", ({ foe }) => {
+    const object = objectOf(foe);
+    const graphics = object.addChild(new PIXI.Graphics());
+    const isHeld = object.children.includes(graphics);
+    graphics.destroy();
+    expect([object.w, isHeld, object.children.includes(graphics)], [CELL, true, false]);
+  }),
   onMap("A drawing fades on the map, and a number floats over it", async ({ foe }) => {
     const overlay = made(canvas.interface);
     const graphics = overlay.addChild(new PIXI.Graphics());

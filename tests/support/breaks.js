@@ -103,6 +103,8 @@ export const BREAKS = {
     wrap(ChatMessage.prototype, "renderHTML", async () => document.createElement("li")),
   "A fight starts": ({ Combat }) =>
     wrap(Combat.prototype, "_sortCombatants", (_sort, a, b) => a.initiative - b.initiative),
+  "adds to the update": dropChange("Combat", "flags"),
+  "its badge is drawn for": ({ foundry }) => give(foundry.canvas.placeables.Token.prototype, "w", 1),
   "leaves the turn": ({ Combat }) => (Combat.prototype.beforeChildrenChange = () => {}),
   "as Delay needs": ({ Combat }) => {
     const { beforeChildrenChange: keepTurn } = Combat.prototype;
