@@ -130,7 +130,10 @@ const cardSchema = () => ({
   ruleset: oneOf(RULESET_IDS, worldRulesetId),
   combat: text(),
   round: unchecked(),
-  /** The round that it opened, if it closed any. */
+  /**
+   * The round that it opened, if it closed any. An undone card that still lists timers has the round of its undoing here
+   * instead, so that going back from that round visits the card.
+   */
   opened: unchecked(),
   status: oneOf(STATUSES, "pending"),
   /** A GM's command that the writer has not carried out yet. */

@@ -83,8 +83,8 @@ async function storeAndWrite(writer: Writer, card: CardTarget, system: object, c
   const stored = await storeCard(card, { ...system, commit: [commit] });
   [writer.number, writer.unfinished] = [commit.number, stored];
   writer.lateWrites.noteCommit(commit);
-  // The actors are sent last. If this tab closes part way, another can tell from their stamps that something is
-  // missing.
+  // Icons and the timetable are sent before the actors. If this tab closes in between, the actors' stamps still show
+  // the next writer that the commit is unfinished.
   await awaitAll([...writeIconsAndTimetable(writer, written), writeCommit(commit)]);
   await finishWriting(writer, stored, commit);
   return stored;
@@ -148,7 +148,7 @@ export async function commitDraft(writer: Writer, draft: Draft, card: CardTarget
     return await storeAndWrite(writer, card, fields.done(number), commit, entries);
   } catch (error) {
     if (error instanceof NoLongerWriter || writer.number !== number) throw error;
-    // The commit stands if all its actors and gear were written. The next job retries what is left.
+    // Only the update of other cards has failed. That is no reason to roll back, and the next job retries it.
     if (!commit.open && isWritten(commit) && writer.unfinished) throw error;
     await storeAndWrite(writer, { id: card.id }, fields.failed, ...rollbackOf(commit, original, before));
     // Sleep is a separate write, so a sleeper may have been woken although the write of its damage failed.

@@ -55,8 +55,8 @@ const unwrittenGear = ({ actors, gear = [], number, open }: Commit): GearWrite[]
   );
 
 /**
- * Whether a commit has been written to all its documents. This is asked again as each write arrives, so it looks first
- * at the actors that are sent last.
+ * Whether a commit has been written to all its documents. This is asked again as each write arrives. Writes arrive in
+ * order, so searching from the last actor finds an unwritten one at once.
  */
 export const isWritten = (commit: Commit): boolean =>
   !commit.open &&
