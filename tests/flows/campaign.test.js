@@ -139,3 +139,14 @@ describe.each(VERSIONS)("a party fights, mends, grows and fights again on Foundr
     expect([gm, alice, bob].flatMap(warnings)).toEqual([]);
   });
 });
+
+test("a macro reads what a rank of Mental Perception gains by the labels that it always had", async () => {
+  const world = await openWorld({ users: ["gm"] });
+  const adept = await world.add("Adept", { rank: 4 });
+  const { offers } = await world.api().experience(adept.uuid);
+  // 3 ft and a minute a rank.
+  expect(plain(offers.find(({ key }) => key === "mental-perception").gains)).toEqual([
+    { label: "senseFeet", from: 12, to: 15 },
+    { label: "senseMinutes", from: 4, to: 5 },
+  ]);
+});

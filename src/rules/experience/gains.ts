@@ -56,7 +56,7 @@ function measure(rules: Ruleset, traits: Traits, { raises }: Offer): Map<Term, n
     ["range", attacks.map(({ range }) => range.total)],
     ["mdef", defenses.map(({ guard }) => guard.evasion.total)],
     ["mprot", defenses.map(({ guard }) => guard.protection.total)],
-    ["senseRange", reaches.map(({ feet }) => feet)],
+    ["senseFeet", reaches.map(({ feet }) => feet)],
     ["senseMinutes", reaches.map(({ minutes }) => minutes)],
     ...Object.values(profile.maxima).map(({ label, total }): [Term, number[]] => [label, [total]]),
   ];

@@ -11,7 +11,7 @@ import { describePower } from "../../shared/views/power-sentence.ts";
 import { signedNumber, sumView, term } from "../../shared/views/sums.ts";
 import { minimumsView } from "../../sheets/character-view.ts";
 
-const DISTANCES: Gain["label"][] = ["range", "coneWidth", "senseRange"];
+const DISTANCES: Gain["label"][] = ["range", "coneWidth", "senseFeet"];
 
 function describeGain({ label, from, to }: Gain): string {
   const shown = DISTANCES.includes(label) ? describeDistance : String;
