@@ -10,7 +10,7 @@ import { classicTeamsFrom, duelsFrom, type Trial, trialsFrom } from "./trials.ts
  */
 const CHECKS: { fights: string; trialsFrom: typeof trialsFrom; removed: Partial<Weights> }[] = [
   { fights: "duels", trialsFrom: duelsFrom, removed: { finish: 0, lingering: 1, patience: 1, closing: 1 } },
-  { fights: "classic teams", trialsFrom: classicTeamsFrom, removed: { margin: 0.001, presence: 0 } },
+  { fights: "classic teams", trialsFrom: classicTeamsFrom, removed: { margin: 0.001, evenness: 0, thrift: 1 } },
 ];
 
 const NAMES = Object.keys(WEIGHTS) as (keyof Weights)[];

@@ -53,8 +53,6 @@ export class Assessment {
   private readonly theirLineup: Lineup;
   /** The foes' total threat divided by the side's own. It turns a friend's threat into that of an equal foe. */
   private readonly exchangeRate: number;
-  /** What any friend counts for besides its own threat. */
-  private readonly friendPresence: number;
   private readonly greatestStake: number;
 
   /** @param nobody The empty lineup. Every lineup is built from it with `with`, so that choices share its caches. */
@@ -73,15 +71,16 @@ export class Assessment {
     this.foes = foes;
     this.knockoutRounds = friends.reduce((most, { comparison }) => Math.max(most, comparison.knockoutRounds), 0);
 
-    const [ourThreat, theirThreat] = [sumOf(friends, threatOf), sumOf(foes, threatOf) + TRACE];
-    const foePresence = (weights.presence * theirThreat) / foes.length;
-    this.friendPresence = (weights.presence * ourThreat) / friends.length;
-    // A foe who will fall to lingering damage or give up anyway is hardly worth another blow.
-    for (const foe of foes) foe.stake = (threatOf(foe) + foePresence) * (foe.hp > 0 ? 1 : BETTER_THAN_NOTHING);
+    const theirThreat = sumOf(foes, threatOf) + TRACE;
+    for (const foe of foes) {
+      foe.stake = (1 - weights.evenness) * threatOf(foe) + (weights.evenness * theirThreat) / foes.length;
+      // A foe who will fall to lingering damage or give up anyway is hardly worth another blow.
+      if (foe.hp <= 0) foe.stake *= BETTER_THAN_NOTHING;
+    }
     const roundsToWin = this.orderToFell(foes);
     const roundsToLose = sumOf(friends, healthOf) / theirThreat;
     this.roundsLeft = Math.max(1, Math.min(roundsToWin, roundsToLose));
-    this.exchangeRate = theirThreat / ourThreat;
+    this.exchangeRate = theirThreat / sumOf(friends, threatOf);
     this.greatestStake = foes.reduce((most, { stake }) => Math.max(most, stake), TRACE * BETTER_THAN_NOTHING);
     for (const friend of friends) this.stakeFriend(friend);
     this.self = this.ratingOf(view.self);
@@ -139,7 +138,7 @@ export class Assessment {
 
   /** A friend is worth as much as a foe who is the same part of its side's threat, and no more than the worst foe. */
   private stakeFriend(friend: Rating): Rating {
-    const evenTrade = Math.min((threatOf(friend) + this.friendPresence) * this.exchangeRate, this.greatestStake);
+    const evenTrade = Math.min(threatOf(friend) * this.exchangeRate, this.greatestStake);
     const isWard = friend.reading.traits.id === this.view.self.traits.orders.protect;
     friend.stake = -evenTrade * (isWard ? WORTH_OF_WARD : 1);
     friend.roundsToStand = this.roundsLeft;

@@ -48,8 +48,8 @@ export class AttackValuer {
   private readonly attacksToCome: number;
 
   constructor(private readonly assessment: Assessment) {
-    const { self, roundsLeft } = assessment;
-    this.hitPointPrice = -valueOf(ONE_HIT_POINT, self, assessment);
+    const { self, roundsLeft, weights } = assessment;
+    this.hitPointPrice = -weights.thrift * valueOf(ONE_HIT_POINT, self, assessment);
     this.attacksToCome = roundsLeft * Math.max(1, self.reading.arsenal.modesPerRound);
   }
 

@@ -13,8 +13,10 @@ export const WEIGHTS = {
   closing: 20,
   /** For a new lingering hit: the share of its target's remaining rounds that it is expected to hurt in. */
   patience: 0.4,
-  /** The share of its side's mean threat that any creature counts for besides its own, since even a harmless one takes blows. */
-  presence: 0.6,
+  /** The share of a foe's stake that is its side's mean threat instead of its own, since even a weak foe has to be felled. */
+  evenness: 0.33,
+  /** Multiplies the value of the hit points that a creature pays for an attack, which make the foes' work shorter. */
+  thrift: 1.4,
 };
 
 export type Weights = typeof WEIGHTS;
