@@ -26,6 +26,7 @@ export default defineConfig({
     // Vite's minifier breaks CSS `light-dark()`, so only the scripts are minified, below.
     minify: false,
     target: "esnext",
+    license: { fileName: "LIBRARIES.md" },
     rolldownOptions: {
       output: {
         // Foundry stores the names of classes.

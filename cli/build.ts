@@ -22,6 +22,7 @@ export async function buildCli(outDir = path.join(ROOT, "build/cli")): Promise<v
       outDir,
       emptyOutDir: false,
       minify: false,
+      license: { fileName: "LIBRARIES.md" },
       // Constants stay constants, since the engine has to check a `var` at every call.
       rolldownOptions: { output: { entryFileNames: FILE, banner: "#!/usr/bin/env node", topLevelVar: false } },
     },
