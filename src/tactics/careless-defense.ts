@@ -1,5 +1,5 @@
 import type { Defense } from "../rules/model/profile.ts";
-import { canSpare, favoredDefenses } from "./orders.ts";
+import { favoredDefenses, keepsReserve } from "./orders.ts";
 import { damageOf } from "./outcome.ts";
 import { type Die, drawFrom } from "./random.ts";
 import type { Reading } from "./survey.ts";
@@ -27,12 +27,12 @@ export function carelessDefense(view: SideView, roll: Die): string | null {
   if (favored[0]) return self.defense && favored.includes(self.defense) ? null : favored[0].mode.key;
   if (self.defense) {
     const { amount } = self.defense.mode.upkeep;
-    return amount === 0 || (canSpare(view, amount) && foes.some(isPsionic)) ? null : "";
+    return amount === 0 || (keepsReserve(view, amount) && foes.some(isPsionic)) ? null : "";
   }
   const usable = self.combatant.profile.defenses.filter(
     (defense) =>
       battle.rules.canHold(self.combatant, defense) &&
-      canSpare(view, defense.mode.dailyCost + defense.mode.upkeep.amount) &&
+      keepsReserve(view, defense.mode.dailyCost + defense.mode.upkeep.amount) &&
       leavesAnAttack(self, defense),
   );
   const foe = usable.length > 0 && drawFrom(foes.filter(isPsionic), roll);

@@ -77,7 +77,7 @@ export class Careless implements Tactic {
     const [{ attack }, target] = [chosen.best, chosen.foe.combatant];
     const choice = { ...PLAIN_CHOICE, payment: firstAffordable(combatant.state, attack.prices)?.from ?? "" };
     const count = attacksLeft(attack, combatant.acts);
-    return { key: attack.mode.key, choice, target, cone: null, attack, mark: target, count, why: WHY };
+    return { key: attack.mode.key, choice, target, cone: null, attack, chiefTarget: target, count, why: WHY };
   }
 
   private ranked(view: SideView, foe: Reading): Appraisal[] {

@@ -128,7 +128,7 @@ export function moveWithinOrders(view: SideView, tactic: Tactic): Walk | null {
 }
 
 /** Whether paying this much for a defense leaves the creature its reserve. */
-export function canSpare({ battle, self: { combatant } }: SideView, cost: number): boolean {
+export function keepsReserve({ battle, self: { combatant } }: SideView, cost: number): boolean {
   const { upkeepFrom } = battle.rules;
   const most = upkeepFrom === "nl" ? combatant.traits.maxHp : maximumOf(combatant, upkeepFrom);
   return cost === 0 || leftOf(combatant.state, upkeepFrom) - cost >= most * RESERVE;
@@ -145,6 +145,6 @@ export function favoredDefenses(view: SideView): Defense[] {
     const isUp = defense === self.defense;
     const cost = upkeep.amount + (isUp ? 0 : dailyCost);
     if (cost > 0 && !foes.some((foe) => foe.combatant.profile.psionic)) return false;
-    return canSpare(view, cost) && (isUp || canPayForDay(battle.rules, state, defense));
+    return keepsReserve(view, cost) && (isUp || canPayForDay(battle.rules, state, defense));
   });
 }

@@ -79,23 +79,23 @@ export function targetsFor(view: SideView, attack: PowerAttack, valueOf: ImpactV
     isHostile(power) && !mends ? [] : friends,
     isHostile(power) || power.ends === "named" ? view.foes : [],
   ];
-  const marks: ValuedImpact[] = [];
+  const targets: ValuedImpact[] = [];
   for (const reading of power.whom === "self" ? [view.self] : sides.flat()) {
     if (view.focus?.(attack, reading) === false || (reading === view.self && power.whom === "one" && isHostile(power)))
       continue;
     const impact = impactOn(view, attack, reading);
     const value = impact ? valueOf(impact, power) : 0;
-    if (impact && value > 0) marks.push({ ...impact, value });
+    if (impact && value > 0) targets.push({ ...impact, value });
   }
-  return marks.sort((a, b) => b.value - a.value);
+  return targets.sort((a, b) => b.value - a.value);
 }
 
-/** A cone that is meant for foes catches nobody who is to be spared. Any other is aimed straight at its best mark. */
-function coneUse(view: SideView, attack: PowerAttack, marks: readonly ValuedImpact[]): PowerUse | null {
+/** A cone that is meant for foes catches nobody who is to be spared. Any other is aimed straight at its best target. */
+function coneUse(view: SideView, attack: PowerAttack, targets: readonly ValuedImpact[]): PowerUse | null {
   const from = view.self.combatant.position?.place;
-  const candidates = marks.flatMap((mark) => {
-    const place = mark.reading === view.self ? undefined : mark.reading.combatant.position?.place;
-    return place ? { ...mark, footprint: footprintOf(place) } : [];
+  const candidates = targets.flatMap((target) => {
+    const place = target.reading === view.self ? undefined : target.reading.combatant.position?.place;
+    return place ? { ...target, footprint: footprintOf(place) } : [];
   });
   if (!from || candidates.length === 0) return null;
   const spared = isHostile(attack.power) ? footprintsToSpare(view) : [];
@@ -112,7 +112,7 @@ function coneUse(view: SideView, attack: PowerAttack, marks: readonly ValuedImpa
 }
 
 /** What it does to the wrong side counts against it, and it never damages anyone who is to be spared. */
-function radiusUse(view: SideView, attack: PowerAttack, valueOf: ImpactValuer, mark: ValuedImpact): PowerUse | null {
+function radiusUse(view: SideView, attack: PowerAttack, valueOf: ImpactValuer, target: ValuedImpact): PowerUse | null {
   const { battle, self } = view;
   const { power, range } = attack;
   const from = self.combatant.position?.place;
@@ -121,32 +121,32 @@ function radiusUse(view: SideView, attack: PowerAttack, valueOf: ImpactValuer, m
   const isBarred = (other: Combatant): boolean =>
     (isOutsider(self.combatant, other) && !other.position?.hidden) ||
     (dealsDamage(power) && view.spared.includes(other));
-  if (!caught.includes(mark.reading.combatant) || caught.some(isBarred)) return null;
+  if (!caught.includes(target.reading.combatant) || caught.some(isBarred)) return null;
   const others = [...view.patients(), ...view.foes]
-    .filter((reading) => reading !== mark.reading && caught.includes(reading.combatant))
+    .filter((reading) => reading !== target.reading && caught.includes(reading.combatant))
     .flatMap((reading) => (reading.isDown && isHostile(power) ? null : impactOn(view, attack, reading)) ?? []);
-  const gain = others.reduce((total, impact) => total + valueOf(impact, power), mark.value);
-  return gain > 0 ? { attack, impacts: [mark, ...others], cone: null, gain } : null;
+  const gain = others.reduce((total, impact) => total + valueOf(impact, power), target.value);
+  return gain > 0 ? { attack, impacts: [target, ...others], cone: null, gain } : null;
 }
 
 /** The best use of a power from where the creature stands. Null if none is worth anything. */
 export function bestUseOf(view: SideView, attack: PowerAttack, valueOf: ImpactValuer): PowerUse | null {
-  const marks = targetsFor(view, attack, valueOf).filter(
+  const targets = targetsFor(view, attack, valueOf).filter(
     ({ reading }) => reading === view.self || view.isInReach(attack, reading),
   );
-  const [best] = marks;
+  const [best] = targets;
   if (!best) return null;
-  if (attack.power.whom === "cone") return coneUse(view, attack, marks);
+  if (attack.power.whom === "cone") return coneUse(view, attack, targets);
   if (hasRadius(attack.power)) return radiusUse(view, attack, valueOf, best);
   return { attack, impacts: [best], cone: null, gain: best.value };
 }
 
-/** For a creature with no attack to walk for: the walk toward the best mark of any power, however far that is. */
+/** For a creature with no attack to walk for: the walk toward the best target of any power, however far that is. */
 export function walkToUsePower(view: SideView, valueOf: ImpactValuer): Walk | null {
   let best: (ValuedImpact & { attack: Attack }) | undefined;
   for (const attack of view.allowedPowers()) {
-    const mark = targetsFor(view, attack, valueOf).find(({ reading }) => reading !== view.self);
-    if (mark && mark.value > (best?.value ?? 0)) best = { ...mark, attack };
+    const target = targetsFor(view, attack, valueOf).find(({ reading }) => reading !== view.self);
+    if (target && target.value > (best?.value ?? 0)) best = { ...target, attack };
   }
   if (!best || view.isInReach(best.attack, best.reading)) return null;
   return approach(view.battle, view.self.combatant, [{ attack: best.attack, target: best.reading.combatant }]);
@@ -167,7 +167,16 @@ function reasonFor({ attack: { power }, impacts }: PowerUse): Why {
 
 export function chosenAttackOf(use: PowerUse): ChosenAttack {
   const { attack, impacts, cone } = use;
-  const mark = impacts[0].reading.combatant;
-  const target = attack.power.whom === "one" ? mark : null;
-  return { key: attack.mode.key, choice: PLAIN_CHOICE, target, cone, attack, mark, count: 1, why: reasonFor(use) };
+  const chiefTarget = impacts[0].reading.combatant;
+  const target = attack.power.whom === "one" ? chiefTarget : null;
+  return {
+    key: attack.mode.key,
+    choice: PLAIN_CHOICE,
+    target,
+    cone,
+    attack,
+    chiefTarget,
+    count: 1,
+    why: reasonFor(use),
+  };
 }

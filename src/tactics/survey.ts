@@ -17,7 +17,7 @@ export interface Reading {
   /** The attacks that it can use now, and those that it could when rested. */
   arsenal: Arsenal;
   restedArsenal: Arsenal;
-  /** What its threat is measured by: the first of those, or the second while it is stunned for a moment. */
+  /** What its threat is measured by: `arsenal`, or `restedArsenal` while it is briefly stunned. */
   countedArsenal: Arsenal;
   /** Behind its own defense. */
   defender: Defender;

@@ -17,7 +17,7 @@ export type Why = Reason<KeyPart<"Tactics.Reason.">>;
 export interface ChosenAttack extends Order {
   attack: Attack;
   /** Whom it is chiefly meant for, even when it is a cone and so has no `target`. */
-  mark: Combatant;
+  chiefTarget: Combatant;
   /** How many throws to make of it in one volley. */
   count: number;
   why: Why;

@@ -39,8 +39,8 @@ class StrictReferee extends Referee {
     expect(plan.targets.length).toBeGreaterThan(order.cone ? 1 : 0);
     // What it has learnt in earlier fights changes no choice.
     if (this.seen.attacks++ % 40 === 0 && combatant.entrant.side === "Heroes") {
-      const { key, choice, mark } = new Tactician(battle, () => 1).attack(combatant);
-      expect([key, choice, mark.traits.id]).toEqual([order.key, order.choice, order.mark.traits.id]);
+      const { key, choice, chiefTarget } = new Tactician(battle, () => 1).attack(combatant);
+      expect([key, choice, chiefTarget.traits.id]).toEqual([order.key, order.choice, order.chiefTarget.traits.id]);
     }
     this.seen.cones += Number(order.cone !== null);
     this.seen.boosts += Number(plan.bill.boost !== null);

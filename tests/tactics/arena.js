@@ -21,8 +21,8 @@ export function arena(rules, cast, { board = OPEN_GROUND, seed = 1 } = {}) {
   const acts = [];
   const referee = new (class extends Referee {
     attack(combatant, order) {
-      const { key, mark, cone, why, choice } = order;
-      acts.push({ key, on: mark.entrant.name, cone, why, choice });
+      const { key, chiefTarget, cone, why, choice } = order;
+      acts.push({ key, on: chiefTarget.entrant.name, cone, why, choice });
       super.attack(combatant, order);
     }
   })(simulation);

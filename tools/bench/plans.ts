@@ -62,10 +62,10 @@ export class FixedPlan implements Tactic {
     const choice = [...boosts.map(({ id }) => id), ""]
       .map((boost) => ({ ...PLAIN_CHOICE, boost }))
       .find((each) => billFor(combatant, attack, each)?.knocksOut === false);
-    const mark = chosen.foe.combatant;
+    const chiefTarget = chosen.foe.combatant;
     const why = { reason: "focus", details: {} } as const;
     return choice
-      ? { key: attack.mode.key, choice, target: cone ? null : mark, cone, attack, mark, count: 1, why }
+      ? { key: attack.mode.key, choice, target: cone ? null : chiefTarget, cone, attack, chiefTarget, count: 1, why }
       : null;
   }
 }

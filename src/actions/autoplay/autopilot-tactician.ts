@@ -41,7 +41,7 @@ export class AutopilotTactician extends Tactician {
     if (!player) return super.attack(combatant);
     const chosen = player.attack(combatant);
     const real = (estimate: Combatant): Combatant => this.snapshot.find(estimate.traits.id) ?? estimate;
-    return chosen && { ...chosen, mark: real(chosen.mark), target: chosen.target && real(chosen.target) };
+    return chosen && { ...chosen, chiefTarget: real(chosen.chiefTarget), target: chosen.target && real(chosen.target) };
   }
 
   /** A tactician for one choice, since each blow may teach the player something. Null for a creature of the GM's. */

@@ -63,7 +63,7 @@ export class Adviser {
 
   attack(): Hint | null {
     const order = this.#tactician.attack(this.#self);
-    const target = order && this.#figureOf(order.mark);
+    const target = order && this.#figureOf(order.chiefTarget);
     if (!order || !target) return null;
     const { payment, boost, boostPayment } = order.choice;
     const options = {

@@ -55,14 +55,17 @@ export class Assessment {
   private readonly exchangeRate: number;
   private readonly greatestStake: number;
 
-  /** @param nobody The empty lineup. Every lineup is built from it with `with`, so that choices share its caches. */
+  /** @param emptyLineup Every lineup is built from it with `with`, so that choices share its caches. */
   constructor(
     readonly view: SideView,
     readonly weights: Weights,
-    readonly nobody: Lineup,
+    readonly emptyLineup: Lineup,
   ) {
     const lineupOf = (side: readonly Reading[]): Lineup =>
-      side.reduce((lineup, { restedArsenal }, index) => (index < SAMPLE ? lineup.with(restedArsenal) : lineup), nobody);
+      side.reduce(
+        (lineup, { restedArsenal }, index) => (index < SAMPLE ? lineup.with(restedArsenal) : lineup),
+        emptyLineup,
+      );
     const ours = lineupOf(view.friends);
     this.theirLineup = lineupOf(view.foes);
     const friends = view.friends.map((friend) => this.rate(friend, this.theirLineup));

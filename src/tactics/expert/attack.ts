@@ -99,9 +99,18 @@ export function chooseAttack(
   const option = bestAttack(assessment, valuer, allowed);
   if (!option) return null;
   const { attack, cone, spending, victims } = option;
-  const mark = victims[0].foe.reading.combatant;
+  const chiefTarget = victims[0].foe.reading.combatant;
   // It thinks again after each attack that costs hit points.
   const count = spending.nl > 0 ? 1 : attacksLeft(attack, assessment.self.reading.combatant.acts);
   const why = reasonFor(option, assessment);
-  return { key: attack.mode.key, choice: spending.choice, target: cone ? null : mark, cone, attack, mark, count, why };
+  return {
+    key: attack.mode.key,
+    choice: spending.choice,
+    target: cone ? null : chiefTarget,
+    cone,
+    attack,
+    chiefTarget,
+    count,
+    why,
+  };
 }

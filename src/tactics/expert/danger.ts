@@ -12,7 +12,7 @@ export class Danger {
   constructor(private readonly assessment: Assessment) {
     const { friends, view } = assessment;
     let count = 0;
-    this.minds = assessment.nobody;
+    this.minds = assessment.emptyLineup;
     for (const { arsenal } of view.foes)
       if (arsenal.modesPerRound > 0 && ++count <= SAMPLE) this.minds = this.minds.with(arsenal);
     this.exposure = Math.max(1, count / SAMPLE) / friends.length;

@@ -14,7 +14,7 @@ import { WEIGHTS, type Weights } from "./weights.ts";
  * no earlier choice, so the same battle gives the same choice. One expert serves one battle.
  */
 export class Expert implements Tactic {
-  private nobody: Lineup | undefined;
+  private emptyLineup: Lineup | undefined;
 
   constructor(private readonly weights: Weights = WEIGHTS) {}
 
@@ -37,7 +37,7 @@ export class Expert implements Tactic {
   }
 
   assess(view: SideView): Assessment {
-    this.nobody ??= new Lineup(view.battle.rules, view.survey.odds, this.weights);
-    return new Assessment(view, this.weights, this.nobody);
+    this.emptyLineup ??= new Lineup(view.battle.rules, view.survey.odds, this.weights);
+    return new Assessment(view, this.weights, this.emptyLineup);
   }
 }
