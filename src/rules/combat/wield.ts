@@ -8,29 +8,8 @@ export const rangeOf = ({ range }: AttackMode, rank: number): Sum =>
 /** A weapon costs nothing. How it hits is the ruleset's to say. */
 export function wield(
   weapon: Weapon,
-  {
-    countsAs,
-    perRound,
-    die,
-    accuracy,
-    bonus,
-    boosts,
-  }: Pick<Attack, "countsAs" | "perRound" | "die" | "accuracy" | "bonus" | "boosts">,
+  given: Pick<Attack, "countsAs" | "perRound" | "die" | "accuracy" | "bonus" | "boosts">,
 ): Attack {
   const mode = weaponMode(weapon);
-  const range = rangeOf(mode, 0);
-  return {
-    mode,
-    kind: "weapon",
-    countsAs,
-    perRound,
-    rank: 0,
-    die,
-    accuracy,
-    range,
-    coneWidth: 0,
-    bonus,
-    prices: [],
-    boosts,
-  };
+  return { mode, kind: "weapon", rank: 0, range: rangeOf(mode, 0), coneWidth: 0, prices: [], ...given };
 }

@@ -31,10 +31,8 @@ const ONE_D20 = { countsAs: "psionic", perRound: 1, die: 20 } as const;
 const attackOf = ({ toHit, bonuses }: Traits, mode: AttackMode): Attack => ({
   mode,
   kind: "psionic",
-  countsAs: ONE_D20.countsAs,
-  perRound: ONE_D20.perRound,
+  ...ONE_D20,
   rank: 0,
-  die: ONE_D20.die,
   accuracy: sum("toHit", part("typed", toHit), part("effects", -bonuses.psc)),
   range: rangeOf(mode, 0),
   coneWidth: 0,
