@@ -5,6 +5,9 @@ import type { ChosenAttack, Move, Retreat, Tactician } from "./tactician.ts";
 /** In normal rounds. Play stops there even if both sides are still fighting. */
 const LONGEST_PLAY = 100;
 
+/** The same while all of one side are hidden. Their foes cannot fight back, so the GM gets a chance to reveal them. */
+const LONGEST_AMBUSH = 2;
+
 /**
  * Carries out what the loop decides: autoplay in the writer's draft, the forecast in memory. Each method changes the
  * battle's combatants before it returns. A new kind of action is one more method here and one more step in `playTurn`.
@@ -51,6 +54,7 @@ export class FightLoop {
   /** The last round in which a turn was played, or 0. */
   lastPlayedRound = 0;
   readonly #lastAllowedRound: number;
+  readonly #lastAmbushRound: number;
   /** The last round in which a creature acted, or in which one was waiting for time to pass. */
   #lastActiveRound: number;
   /** The last round in which all the creatures chose their defenses together. */
@@ -63,6 +67,7 @@ export class FightLoop {
     private readonly performer: Performer,
   ) {
     this.#lastAllowedRound = fight.round + LONGEST_PLAY * battle.rules.roundsPerNormal - 1;
+    this.#lastAmbushRound = fight.round + LONGEST_AMBUSH * battle.rules.roundsPerNormal - 1;
     this.#lastActiveRound = isFresh(battle.rules, fight) ? fight.round - 1 : fight.round;
   }
 
@@ -81,7 +86,9 @@ export class FightLoop {
         this.#playTurn(seat);
         turns++;
       }
-      if (this.tactician.isDecided || !this.#endTurn()) return;
+      const { round } = fight;
+      if (tactician.isDecided || !this.#endTurn()) return;
+      if (fight.round > Math.max(round, this.#lastAmbushRound) && tactician.isAmbush) return;
     }
   }
 

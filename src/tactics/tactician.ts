@@ -51,9 +51,12 @@ export class Tactician {
 
   /** Whether no two opposed creatures still stand. */
   get isDecided(): boolean {
-    const { combatants } = this.battle;
-    const first = combatants.find((each) => each.side !== NEUTRAL && this.isFighting(each));
-    return !first || !combatants.some((other) => areOpposed(first, other) && this.isFighting(other));
+    return !this.hasFoesAmong(this.battle.combatants);
+  }
+
+  /** Whether no two opposed creatures who still stand are both in view, so that at most one side can attack. */
+  get isAmbush(): boolean {
+    return !this.hasFoesAmong(this.battle.combatants.filter(({ position }) => !position?.hidden));
   }
 
   /** Whom each careless creature is keeping at, by id. Hand it on to the next tactician of the same fight. */
@@ -125,6 +128,11 @@ export class Tactician {
     let tactic = this.tactics.get(make);
     if (!tactic) this.tactics.set(make, (tactic = make(this.roll)));
     return tactic;
+  }
+
+  private hasFoesAmong(combatants: readonly Combatant[]): boolean {
+    const first = combatants.find((each) => each.side !== NEUTRAL && this.isFighting(each));
+    return !!first && combatants.some((other) => areOpposed(first, other) && this.isFighting(other));
   }
 
   private isFighting(combatant: Combatant): boolean {

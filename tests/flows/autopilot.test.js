@@ -49,6 +49,19 @@ describe.each(VERSIONS)("Play for me (Foundry %i)", (version) => {
     expect([place(), warnings(alice), warnings(world.gm)]).toEqual([[4, 1], [], []]);
   });
 
+  test("a hidden foe gets two normal rounds at a time against a character who cannot fight back", async () => {
+    const { world, ilse, foe, hand } = await table(version);
+    await world.after(foe.token(world.gm).update({ hidden: true }));
+    const combat = await world.fight(foe, ilse);
+    await hand(true);
+    await world.after(world.api().autoplay());
+    expect([combat().round, combat().turn, blowsBy("Ilse", world)]).toEqual([5, 0, []]);
+
+    await world.after(foe.token(world.gm).update({ hidden: false }));
+    await world.after(world.api().autoplay());
+    expect(combat().round).toBeGreaterThan(9);
+  });
+
   test("only an owner sets it, to true or false, and not on the GM's NPC", async () => {
     const { world, ilse, foe, hand } = await table(version);
     for (const [on, client, figure, message] of [
