@@ -74,8 +74,10 @@ export function* duelsFrom(firstSeed: number): Generator<Trial, never> {
         for (const scenario of mirrored(ruleset, seed, 1, 2)) yield new Trial(scenario, plan, seed);
 }
 
-/** Four a side against the careless tactic, under the classic rules, where points run out and weapons decide. */
+/** Four a side against the careless tactic or a fixed plan, under the classic rules, where points run out and weapons decide. */
 export function* classicTeamsFrom(firstSeed: number): Generator<Trial, never> {
+  const rivals = [careless, ...plansIn("classic").values()];
   for (let seed = firstSeed; ; seed += 2)
-    for (const scenario of mirrored("classic", seed, 4, 2)) yield new Trial(scenario, careless, seed);
+    for (const rival of drawn(new Chance(seed), rivals, 1))
+      for (const scenario of mirrored("classic", seed, 4, 2)) yield new Trial(scenario, rival, seed);
 }
