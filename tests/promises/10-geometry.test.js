@@ -23,11 +23,11 @@ describe.each(VERSIONS)("geometry is the scene's (Foundry %i)", (version) => {
     return {
       ...table,
       guard,
-      /** "hit", or the distance that the refusal gives. */
+      /** "hit", or the distance that the refusal gives, in the scene's units. */
       async beam(place) {
         await put(place);
         const taken = await hurts(() => world.attack(alice, ilse, "psionic-blast", guard, blast(1)));
-        return taken === 8 ? "hit" : Number(/is ([\d.]+) ft away/.exec(warnings(alice).join())[1]);
+        return taken === 8 ? "hit" : Number(/is ([\d.]+) (?:ft|m) away/.exec(warnings(alice).join())[1]);
       },
       /** Whether the largest cone, sent level along the x axis, catches the guard. */
       async caught(place) {
@@ -50,7 +50,7 @@ describe.each(VERSIONS)("geometry is the scene's (Foundry %i)", (version) => {
   test("a scene in metres is converted to feet", async () => {
     const { beam, caught, covered } = await survey({ distance: 1, units: "m" });
     // 60 ft is 18.29 m, and 11 ft is 3.35 m. A token's near edge is half a metre closer than its centre.
-    expect([await beam({ x: 1800 }), await beam({ x: 1900 })]).toEqual(["hit", 62.34]);
+    expect([await beam({ x: 1800 }), await beam({ x: 1900 })]).toEqual(["hit", 19]);
     expect([await caught({ x: 1800 }), await caught({ x: 1900 })]).toEqual([true, false]);
     expect([await covered({ x: 300 }), await covered({ x: 400 })]).toEqual([true, false]);
     expect([await covered({ x: 100, elevation: 3 }), await covered({ x: 100, elevation: 4 })]).toEqual([true, false]);
