@@ -132,7 +132,7 @@ export const maximumOf = ({ profile }: Creature, pool: string): number => profil
 
 /**
  * A copy of a state with some changes. It names each field because in Node 20 every spread gives its copy a shape of its
- * own, and a forecast that reads states of so many shapes takes a third longer.
+ * own, and a forecast that reads states of so many shapes takes a tenth longer.
  */
 export function changed(state: State, changes: Partial<State>): State {
   const { hp, nl, pools, defense, queued, displaced, held, stood, rested, asleep, timers, used, gear } = state;
