@@ -87,7 +87,7 @@ export class FightLoop {
         turns++;
       }
       const { round } = fight;
-      if (tactician.isDecided || !this.#endTurn()) return;
+      if (this.tactician.isDecided || !this.#endTurn()) return;
       if (fight.round > Math.max(round, this.#lastAmbushRound) && tactician.isAmbush) return;
     }
   }
