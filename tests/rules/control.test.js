@@ -47,9 +47,9 @@ test.each(["expert", "careless"])("an %s victim turns on its friend until the po
 
   battle.fight.turn = 1;
   const marks = [1, 2, 3, 4].map(() => {
-    const { mark } = tactician.attack(victim);
+    const { chiefTarget } = tactician.attack(victim);
     forAll(battle, [victim], closeRound);
-    return mark.traits.id;
+    return chiefTarget.traits.id;
   });
   // The rest of the round, and the two that were rolled.
   expect(marks).toEqual(["friend", "friend", "friend", "attacker"]);
