@@ -73,6 +73,17 @@ describe.each(EVERY_RULESET)(
       expect(now()).toEqual([2, 2, 10, 2]);
     });
 
+    test("a Defend that ran out at a close comes back with it", async () => {
+      const { world, alice, ilse, foe, state } = await open();
+      const combat = await world.fight(ilse, foe);
+      await world.after(world.api(alice).takeAction(ilse.uuid, "defend"));
+      // It lasts into the first round of the next normal round.
+      for (let close = 0; close < (isD100 ? 3 : 2); close++) await world.after(combat().nextRound());
+      expect(state(ilse).timers).toEqual([]);
+      await world.after(combat().previousRound());
+      expect(state(ilse).timers).toMatchObject([{ until: "turn", rounds: 1 }]);
+    });
+
     test("a yes that comes after the fight has moved on changes nothing", async () => {
       const { world, gm, gm2, alice, ilse, foe, hit, status } = await open();
       const combat = await world.fight(ilse, foe);

@@ -10,7 +10,7 @@ import type { Guard } from "../model/profile.ts";
 import { roundSeconds, type Ruleset } from "../model/ruleset.ts";
 import { aftermath, endEffects, inOrder, unchanged } from "../combat/steps.ts";
 import { hasLeft } from "../combat/turns.ts";
-import { afterRounds, isDefending, isLingering, type Timer } from "../model/timers.ts";
+import { afterRounds, isLingering, type Timer } from "../model/timers.ts";
 import { bleed } from "./bleeding.ts";
 
 /** The area defenses that a creature stands in. A function, since most closes never need them. */
@@ -65,8 +65,8 @@ function runTimers(creature: Creature): Step {
     // A lingering hit counts its rounds as it deals them.
     const next = isLingering(timer) && !timer.waiting ? timer : afterRounds(timer, 1);
     if (next) timers.push(next);
-    // A Defend ended earlier, when its creature's turn came.
-    else if (!isDefending(timer)) events.push(knownTo(timer.audience, { kind: "expired", name: timer.name }));
+    // Every end is told, even a Defend's, which lapsed on its turn. Going back restores a timer from the card that tells it.
+    else events.push(knownTo(timer.audience, { kind: "expired", name: timer.name }));
   }
   return { state: withTimers(state, timers), events };
 }
