@@ -83,12 +83,16 @@ function bestShelter(assessment: Assessment): { area: Area; share: number } | nu
   const { combatant, defender } = self.reading;
   const from = ratedPlace(self);
   let best = null;
+  // Most creatures have no area within a walk, so these are worked out only for the first that is.
+  let danger: Danger | undefined;
+  let exposed: number | undefined;
   for (const area of view.areas) {
     const { holder, defense, place } = area;
     if (!from || holder === combatant || !areFriends(holder, combatant)) continue;
     if (!isWithin(speedOf(combatant) + defense.radius + from.space.reach, from, place)) continue;
-    const danger = new Danger(assessment);
-    const share = danger.behind(defense.guard, self) / danger.behind(defender.guards.psionic, self);
+    danger ??= new Danger(assessment);
+    exposed ??= danger.behind(defender.guards.psionic, self);
+    const share = danger.behind(defense.guard, self) / exposed;
     if (share < (best?.share ?? 1)) best = { area, share };
   }
   return best;
