@@ -18,6 +18,7 @@ export const board = one(document, "#board");
 /** `x` and `y` are the scene's point at the top left corner. */
 export const view = { x: 0, y: 0, zoom: 1 };
 export const scale = (): number => (view.zoom * SPACE) / (canvas.grid?.size ?? 100);
+if (canvas.stage) Object.defineProperty(canvas.stage, "scale", { get: () => ({ x: scale(), y: scale() }) });
 
 const elements = new Map<Token, SVGGElement>();
 let drawnGrid: Grid | null = null;

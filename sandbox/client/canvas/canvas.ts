@@ -15,8 +15,10 @@ import type { Grid } from "./grid.ts";
 import { Container } from "./pixi.ts";
 import { TokenLayer } from "./token.ts";
 
-/** Its `pivot` is the scene's point in the middle of the screen, once `pan` has been called. */
-const stage = host.canvas ? Object.assign(new Container(), { pivot: { x: 0, y: 0 } }) : undefined;
+/** Its `pivot` is the scene's point in the middle of the screen, once `pan` has been called. Its `scale` is the zoom. */
+const stage = host.canvas
+  ? Object.assign(new Container(), { pivot: { x: 0, y: 0 }, scale: { x: 1, y: 1 } })
+  : undefined;
 
 export const canvas = strict("canvas", {
   ready: false,
