@@ -1,7 +1,7 @@
 // The page: it holds the store, and one frame for each user who has been shown.
 import { Dice3d } from "../common/dice3d.ts";
 import { DEFAULT_FACTS, type Data, type Host, type Manifest, type Tab } from "../common/protocol.ts";
-import { Dice } from "../common/random.ts";
+import { Dice, seeded } from "../common/random.ts";
 import { compile } from "../common/templates.ts";
 import { emptySettings, readySettings, seedEmptyScene, seedReadyFight } from "../ready-fight.ts";
 import { newWorld, USERS, type UserKey } from "../store/new-world.ts";
@@ -26,6 +26,7 @@ interface Seat {
 
 const SYSTEM = "systems/psionic-combat/";
 const query = new URLSearchParams(location.search);
+const seed = (): number => Number(query.get("seed") ?? Date.now());
 const choice = (id: string) => document.getElementById(id) as HTMLSelectElement;
 const [users, versions, themes, languages] = [choice("user"), choice("version"), choice("theme"), choice("lang")];
 const notice = document.getElementById("notice") as HTMLElement;
@@ -79,13 +80,19 @@ async function seatFor(user: UserKey): Promise<Seat> {
   if (existing) return existing;
 
   const frame = Object.assign(document.createElement("iframe"), { title: USERS[user].name, name: user, inert: true });
-  const dice = new Dice(Math.random);
   const early: Parameters<Tab["receive"]>[] = [];
   let tab: Tab | undefined;
-  const { snapshot, storage, send, close } = store.connect(user, (...message) => {
+  const {
+    tab: tabNumber,
+    snapshot,
+    storage,
+    send,
+    close,
+  } = store.connect(user, (...message) => {
     if (tab) tab.receive(...message);
     else early.push(message);
   });
+  const dice = new Dice(seeded(seed(), tabNumber, 1));
   const started = new Promise<Window>((resolve, reject) => {
     const host: FrameLink["host"] = {
       ...{ userId: USERS[user]._id, ui: true, canvas: true, facts: DEFAULT_FACTS, manifest, snapshot, send, compile },
@@ -97,7 +104,7 @@ async function seatFor(user: UserKey): Promise<Seat> {
       defer: (task) => store.defer(() => frame.isConnected && task()),
       storage,
       download,
-      random: Math.random,
+      random: seeded(seed(), tabNumber, 2),
       reload: () => void reload(),
       roll: (faces) => dice.roll(faces),
       bind(bound) {
@@ -186,11 +193,11 @@ const openWorld = (start?: string) =>
     closeFrames();
     const kept = await keeper.open(versions.value, ruleset);
     if (kept && !start) {
-      store = Object.assign(new Store(kept.world, Date.now(), nextTask), { storage: kept.storage });
+      store = Object.assign(new Store(kept.world, seed(), nextTask), { storage: kept.storage });
       await connect("gm");
     } else {
       const isEmpty = (start ?? query.get("start")) === "empty";
-      store = new Store(newWorld((isEmpty ? emptySettings : readySettings)(ruleset)), Date.now(), nextTask);
+      store = new Store(newWorld((isEmpty ? emptySettings : readySettings)(ruleset)), seed(), nextTask);
       await (isEmpty ? seedEmptyScene : seedReadyFight)(await connect("gm"));
     }
     await keeper.keep(store);

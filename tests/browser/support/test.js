@@ -6,6 +6,8 @@ import { useHands } from "./hands.js";
 import { Table } from "./table.js";
 
 const COMMAND = fileURLToPath(new URL("../../../build/cli/psionic-combat.mjs", import.meta.url));
+/** For the dice that a test does not script. A test must pass with any seed. */
+const SEED = process.env.SEED ?? 1;
 
 async function printedAddress(server) {
   for await (const line of createInterface({ input: server.stdout })) {
@@ -50,7 +52,7 @@ export const test = base.extend({
     const trouble = watchForTrouble(page);
     useHands(page);
     const table = new Table(page);
-    await page.goto(`${address}?version=${version}&theme=${theme}&start=${start}`);
+    await page.goto(`${address}?version=${version}&theme=${theme}&start=${start}&seed=${SEED}`);
     await table.ready();
     await use(table);
     await page.evaluate(() => window.sandbox.settle()).catch((error) => trouble.push(error.message));
