@@ -1,11 +1,26 @@
-/** The action bar covers the foot of the screen, so the tokens are shown this many squares above its middle. */
-const SQUARES_ABOVE = 1.5;
+type Point = Record<"x" | "y", number>;
 
-/** Moves this user's view to some tokens, if their scene is the one in view. */
+/** In pixels of the screen: the hotbar, and above it the action bar with its hints. */
+const COVERED_AT_FOOT = 400;
+/** In pixels of the screen: how far from the middle of the uncovered map a small laptop still shows a token. */
+const IN_VIEW = { x: 360, y: 140 };
+
+/** How far the middle of the uncovered map is above the middle of the screen, in pixels of the scene. */
+const liftAt = (zoom: number): number => COVERED_AT_FOOT / 2 / zoom;
+
+/** Whether a point of the viewed scene is on this user's screen, and clear of the action bar. */
+export function isInView({ x, y }: Point): boolean {
+  if (!canvas.stage) return false;
+  const { pivot } = canvas.stage;
+  const zoom = canvas.stage.scale.x;
+  return Math.abs(x - pivot.x) * zoom <= IN_VIEW.x && Math.abs(y + liftAt(zoom) - pivot.y) * zoom <= IN_VIEW.y;
+}
+
+/** Moves this user's view to some tokens, above the action bar, if their scene is the one in view. */
 export function lookAt(tokens: TokenDocument.Implementation[]): void {
   const centres = tokens.map((token) => token.getCenterPoint());
   const middle = (axis: "x" | "y"): number => centres.reduce((sum, at) => sum + at[axis], 0) / centres.length;
-  const { scene } = canvas;
-  if (canvas.ready && scene && scene === tokens[0]?.parent)
-    canvas.pan({ x: middle("x"), y: middle("y") + SQUARES_ABOVE * scene.grid.sizeY });
+  const { scene, stage, ready } = canvas;
+  if (ready && stage && scene && scene === tokens[0]?.parent)
+    canvas.pan({ x: middle("x"), y: middle("y") + liftAt(stage.scale.x) });
 }

@@ -80,14 +80,20 @@ test.describe("the ready encounters, on a small laptop", () => {
 
     await table.tool("Encounters");
     await table.frame.getByRole("button", { name: "Start on this scene" }).nth(2).click();
+    // The first hero wins the initiative. Her bar is the tallest, with a row of powers and two hints.
+    await table.script({ 10: [10, 1, 1, 1, 1, 1, 1, 1] });
     await table.answer("Clear the scene?", "Yes");
     await table.answer("Restore the heroes?", "Yes");
     await expect(table.window("Ready Encounters")).toHaveCount(0);
     await expect(table.find("#chat .chat-message", { hasText: "The cultists stand" })).toBeVisible();
     await expect(table.token("Veiled Duelist")).toHaveCount(0);
+    await expect(table.find(".psi-bar-name")).toHaveText(ILSE);
+    await expect(table.find(".psi-bar-hint")).toBeVisible();
+    await table.settle();
     const bar = await table.find(".psi-bar").boundingBox();
     for (const token of await table.find(".token > rect").all()) {
       const { y, height } = await token.boundingBox();
+      expect(y).toBeGreaterThanOrEqual(0);
       expect(y + height).toBeLessThanOrEqual(bar.y);
     }
   });

@@ -64,10 +64,25 @@ describe.each(VERSIONS)("the map follows the fight (Foundry %i)", (version) => {
     const lurker = await world.add("Lurker", { rank: 0, at: [10, 14], token: { hidden: true } });
     const combat = await world.fight(bran, thug, lurker);
     const { canvas } = world.alice.window;
-    // Halfway between the two, and a square and a half lower to leave room for the action bar.
-    expect(plain(canvas.stage.pivot)).toEqual({ x: 1350, y: 1200 });
+    // Halfway between the two, and lower by half of the 400 pixels that the bars cover.
+    expect(plain(canvas.stage.pivot)).toEqual({ x: 1350, y: 1250 });
     canvas.pan({ x: 0, y: 0 });
     await world.after(combat().nextRound());
     expect(plain(canvas.stage.pivot)).toEqual({ x: 0, y: 0 });
+  });
+
+  test.each([
+    ["moves if the action bar would cover the token", 1, { x: 1050, y: 850 }, { x: 1150, y: 1250 }],
+    ["leaves the same room for the bar when zoomed out", 0.25, { x: 0, y: 0 }, { x: 1150, y: 1850 }],
+    ["stays if the token is in the clear", 1, { x: 900, y: 1200 }, { x: 900, y: 1200 }],
+  ])("a player's view %s", async (_, zoom, before, after) => {
+    const world = await open();
+    const bran = await world.add("Bran", { owner: "alice", rank: 0, at: [10, 10] });
+    const thug = await world.add("Thug", { rank: 0, at: [12, 10] });
+    const { canvas } = world.alice.window;
+    canvas.stage.scale = { x: zoom, y: zoom };
+    canvas.pan(before);
+    await world.fight(bran, thug);
+    expect(plain(canvas.stage.pivot)).toEqual(after);
   });
 });
