@@ -51,6 +51,24 @@ describe.each(VERSIONS)("autoplay on Foundry %i", (version) => {
     expect(world.cards("attack").map(status)).toEqual(["undone", "applied", "applied"]);
   });
 
+  test("Play turn on a stunned creature at a round's end closes the round, then plays the next one's first", async () => {
+    const { world, alice, ilse, foes, play, place, everything, spent, state } = await ambush(2);
+    const figures = [foes[0], ilse, foes[1]];
+    const combat = await world.fight(...figures);
+    await world.raise(alice, ilse, "tower-of-iron-will");
+    await world.after(combat().update({ turn: 2 }));
+    await world.after(foes[1].actor().toggleStatusEffect("stun", { active: true }));
+    const before = everything(combat, figures);
+
+    const card = await play({ turns: 1 });
+    expect([place(combat), spent(foes[0]) > 0, spent(foes[1])]).toEqual([[2, 1], true, 0]);
+    expect(await world.text(card)).toMatch(/Pays 2 NL for Tower.*psionic round 2.* on Ilse/);
+    // Going back a round leaves nothing of the card: the close and the turn both came after round 1.
+    void combat().previousRound();
+    await world.answer(world.gm, "yes");
+    expect(figures.map(state)).toEqual(before[2].map(([was]) => was));
+  });
+
   test("it plays across a round's close, and one Undo takes back blows, moves, upkeep, the clock and the turn", async () => {
     const { world, alice, ilse, foes, play, place, everything } = await ambush(2);
     const guard = await world.add("Guard", { ...NON_PSIONIC, items: [SWORD], at: [0, 5] });

@@ -49,6 +49,8 @@ function playedOn({ window }, game, { id, system }) {
 export function playTurn(game, dice, tabs) {
   const fight = game.fights.find(({ round }) => round > 0);
   if (game.holds || actingIn(game, fight)?.owner !== "gm") return null;
+  // With no turn left in the round, the close would come before the turn. The flows test that order.
+  if (!game.turnsIn(fight, fight.round).some((turn) => turn >= fight.turn)) return null;
   let play;
   const adopt = () => {
     const client = tabs.of("gm2");
