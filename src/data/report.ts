@@ -30,7 +30,7 @@ export interface Participant {
   side: Side;
   isCharacter: boolean;
   fate: Fate;
-  /** 0 if it was deleted while it stood, so that only the cards remember it. */
+  /** 0 if it has been deleted, and only the cards remember it. */
   maxHp: number;
   hp: number;
   wounds: { name: string; audience: readonly string[] }[];
@@ -44,9 +44,10 @@ export interface ThreatBasis {
   creature: Pick<Creature, "traits" | "state">;
 }
 
-/** What a combat remembers of a creature that was removed from it after it had been beaten. */
+/** What a combat remembers of a creature that was removed from it. */
 export interface RemovedFighter {
   participant: Participant;
+  /** Only a beaten foe has one. */
   basis: ThreatBasis | null;
 }
 

@@ -41,9 +41,13 @@ export function threatBasisOf(actor: CreatureActor): ThreatBasis {
   return { source, creature: { traits, state: { ...state, gear: creature.state.gear } } };
 }
 
-/** The beaten creatures that have been removed from a combat. One may have been added to it again. */
+/** The creatures that have been removed from a combat. One may have been added to it again. */
 export const removedFrom = (combat: Combat.Implementation): RemovedFighter[] =>
   Object.values(combat.getFlag(SYSTEM_ID, "removed") ?? {});
+
+/** Those of them that had been beaten. One that was removed while it stood has no part in who wins. */
+export const beatenRemovedFrom = (combat: Combat.Implementation): RemovedFighter[] =>
+  removedFrom(combat).filter(({ participant }) => participant.fate);
 
 /** Each fighter's hit points, by its actor's UUID. A combat keeps them as it begins, for its report's chart. */
 export const hitPointsIn = (combat: Combat.Implementation): [actor: string, hp: number][] =>

@@ -2,7 +2,7 @@ import type { Participant, Winner } from "../data/report.ts";
 import { isStanding } from "../rules/combat/decided.ts";
 import { FRIENDLY, HOSTILE, sideOf } from "./battle.ts";
 import { fightersIn } from "./fights.ts";
-import { removedFrom } from "./participants.ts";
+import { beatenRemovedFrom } from "./participants.ts";
 
 /** Null while both sides stand, and for a tracker that never held both. */
 export function winnerOf(combat: Combat.Implementation): Winner | null {
@@ -12,7 +12,7 @@ export function winnerOf(combat: Combat.Implementation): Winner | null {
       side: sideOf(fighter, true),
       stands: isStanding({ ...fighter.actor.system.creature, mark: fighter.mark }),
     })),
-    ...removedFrom(combat).map(({ participant: { side } }) => ({ side, stands: false })),
+    ...beatenRemovedFrom(combat).map(({ participant: { side } }) => ({ side, stands: false })),
   ];
   const [party = [], foes = []] = [FRIENDLY, HOSTILE].map((side) => members.filter((each) => each.side === side));
   const [partyStands, foesStand] = [party, foes].map((side) => side.some(({ stands }) => stands));

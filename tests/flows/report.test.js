@@ -165,6 +165,29 @@ describe.each(VERSIONS)("the end of a fight on Foundry %i", (version) => {
     expect((await figures([ilse]))[0][2]).toBe(true);
   });
 
+  test("a foe that is deleted while it stands keeps its side and its figures, and is not beaten", async () => {
+    const { world, ilse, foe, combat, strike, report, banner, end } = await skirmish(version);
+    const club = { name: "Club", type: "weapon", system: { key: "club", damage: { count: 1, faces: 6, bonus: 0 } } };
+    const thug = await world.add("Thug", { at: [1, 0], token: NAMED });
+    const mistake = await world.add("Mistake", { at: [3, 1], token: NAMED });
+    await world.after(thug.actor().createEmbeddedDocuments("Item", [club]));
+    const seats = [thug, mistake].map(({ id }) => ({ tokenId: id, sceneId: world.sceneId }));
+    await world.after(combat().createEmbeddedDocuments("Combatant", seats));
+    await strike(ilse, foe);
+    // A weapon costs nothing, so the cards have the thug only as one who dealt damage.
+    await strike(thug, ilse, { 100: [30], 6: [4] }, "club");
+    const dealt = 40 - ilse.hp;
+    for (const each of [foe, thug, mistake]) await world.after(each.token().delete());
+
+    expect([dealt > 0, banner(world.gm), (await report()).exp]).toEqual([true, "", 0]);
+    const card = await end(combat());
+    for (const client of [world.gm, world.alice]) {
+      const text = await world.text(card, client);
+      expect(text).toMatch(new RegExp(`Foes.* Foe 0 5 0 Thug ${dealt} 0 0`));
+      expect(text).not.toMatch(/Others|Mistake/);
+    }
+  });
+
   test("deleted cards make the figures partial", async () => {
     const { world, ilse, foe, combat, strike, end } = await skirmish(version);
     await world.after((await strike(ilse, foe)).delete());

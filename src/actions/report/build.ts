@@ -13,7 +13,7 @@ import { HOSTILE } from "../../world/battle.ts";
 import { fightersIn, Trackers } from "../../world/fights.ts";
 import { figureAt } from "../../world/figures.ts";
 import { Ledger } from "../../world/ledger.ts";
-import { participantOf, removedFrom, threatBasisOf } from "../../world/participants.ts";
+import { beatenRemovedFrom, participantOf, removedFrom, threatBasisOf } from "../../world/participants.ts";
 import { winnerOf } from "../../world/verdict.ts";
 import { Draft } from "../../writer/draft.ts";
 import { earliestRoundOf } from "../../writer/going-back.ts";
@@ -62,18 +62,22 @@ function enterCard(card: Card, ledger: Ledger, losses: Losses): void {
 }
 
 /** A creature that is on the fight's cards but not in its tracker: a bystander, or one that was removed. */
-function outsider(who: Who): Participant {
+function outsider(who: Who, asRemoved?: Participant): Participant {
   const figure = figureAt(who.token) ?? figureAt(who.actor);
-  if (!figure) return { who, side: NEUTRAL, isCharacter: false, fate: "", maxHp: 0, hp: 0, wounds: [] };
+  if (!figure) return asRemoved ?? { who, side: NEUTRAL, isCharacter: false, fate: "", maxHp: 0, hp: 0, wounds: [] };
   return { ...participantOf({ ...figure, hidden: false, mark: "" }), who };
 }
 
 function participantsIn(combat: Combat.Implementation, draft: Draft, ledger: LedgerEntry[]): Participant[] {
   const fighters = [...fightersIn(combat).values()].map((each) => participantOf(each, draft.creature(each.actor)));
   const found = new Map<string, Participant>();
-  for (const each of [...fighters, ...removedFrom(combat).map(({ participant }) => participant)])
+  for (const each of [...fighters, ...beatenRemovedFrom(combat).map(({ participant }) => participant)])
     if (!found.has(each.who.actor)) found.set(each.who.actor, each);
-  for (const { who } of ledger) if (!found.has(who.actor)) found.set(who.actor, outsider(who));
+  // A creature that was removed while it stood may have been added by mistake, so it counts only if it is on the cards.
+  const removed = new Map(removedFrom(combat).map(({ participant }) => [participant.who.actor, participant]));
+  const dealers = ledger.flatMap(({ by }) => removed.get(by?.actor ?? "") ?? []);
+  for (const { who } of [...ledger, ...dealers])
+    if (!found.has(who.actor)) found.set(who.actor, outsider(who, removed.get(who.actor)));
   return [...found.values()];
 }
 
@@ -91,7 +95,7 @@ function trialEnd(id: string): Draft {
 
 /** Ruling: a foe of the tracker's is beaten if it no longer stands, whichever side has won. */
 function beatenFoes(combat: Combat.Implementation, creatures: Participant[]): ThreatBasis[] {
-  const [fighters, removed] = [fightersIn(combat), removedFrom(combat)];
+  const [fighters, removed] = [fightersIn(combat), beatenRemovedFrom(combat)];
   return creatures
     .filter(({ side, fate }) => side === HOSTILE && fate)
     .flatMap(({ who }) => {
@@ -109,7 +113,7 @@ async function rewardFor(
   // A character who was only caught in a cone did not take part.
   const tookPart = new Set([
     ...fightersIn(combat).keys(),
-    ...removedFrom(combat).map(({ participant }) => participant.who.actor),
+    ...beatenRemovedFrom(combat).map(({ participant }) => participant.who.actor),
     ...ledger.map(({ kind, who, by }) => (kind === "cost" ? who : by)?.actor),
   ]);
   const party = creatures.flatMap(({ who, side, isCharacter }) =>
