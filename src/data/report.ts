@@ -58,6 +58,8 @@ export interface Reward {
   /** The UUIDs of the characters who share it. */
   party: string[];
   each: number;
+  /** Beaten foes whose threat has yet to be played out. `threat` and `each` leave them out until then. */
+  unrated?: ThreatBasis[];
 }
 
 /** A fight's figures with every secret in them. Each user is shown what that user may know. */

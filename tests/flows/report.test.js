@@ -252,6 +252,52 @@ test("a homebrew foe's threat is played out: a copy of Tomas Reed is worth about
   expect(more).toBeLessThanOrEqual(1500);
 });
 
+test.each(VERSIONS)(
+  "on Foundry %i, a fight ends before a homebrew foe is rated, and any GM rates it",
+  async (version) => {
+    const world = await openWorld({ version, users: ["gm", "gm2", "alice"], canvas: false });
+    const { gm, gm2 } = world;
+    const ilse = await world.add("Ilse", { owner: "alice" });
+    const sheep = await world.add("Sheep", { ...NON_PSIONIC, hp: 1 });
+    const [guard] = await world.after(
+      world.api().placeOpponent((await shipped(world, "opponents", "Gate Guard")).uuid),
+    );
+    const combat = await world.fight(ilse, sheep, { token: () => guard });
+    for (const foe of [sheep.uuid, guard]) await world.after(world.api().adjust(foe, "nl", 99));
+    // The search needs the hero that threats are counted in. The tab that ends the fight never gets him.
+    const { fromUuid } = gm.window;
+    gm.window.fromUuid = (uuid) => (uuid.includes(".heroes.") ? new Promise(() => {}) : fromUuid(uuid));
+    let resume;
+    const paused = new Promise((resolve) => (resume = resolve));
+    const { fromUuid: read } = gm2.window;
+    gm2.window.fromUuid = (uuid) => paused.then(() => read(uuid));
+
+    const card = await toolsFor(world).end(combat());
+    const reward = (client) => client.document.querySelector("#chat [data-reward]");
+    expect([combat(), reward(gm).querySelector("[data-report=award]").disabled]).toEqual([undefined, true]);
+    expect(textOf(reward(gm))).toContain("Working out the EXP");
+    expect(await world.text(card, world.alice)).not.toContain("EXP");
+
+    resume();
+    await vi.waitUntil(() => world.settle().then(() => reward(gm).querySelector("input").value), { timeout: 60_000 });
+    await world.click(reward(gm).querySelector("[data-report=award]"));
+    expect(earned(ilse)).toEqual([100 + Math.round(1000 * THREATS["Gate Guard"].standard)]);
+  },
+);
+
+test("a homebrew foe is rated from the report's card as it is from the running fight", async () => {
+  const world = await openWorld({ users: ["gm", "gm2", "alice"], ui: false, canvas: false });
+  const { report } = toolsFor(world);
+  const { system, items } = (await shipped(world, "opponents", "Cult Adept")).toObject();
+  const copy = await world.gm.window.Actor.create({ name: "Adept", type: "npc", system, items });
+  const foe = await world.place(copy, [2, 0], { disposition: -1 });
+  const combat = await world.fight(await world.add("Ilse", { owner: "alice" }), foe);
+  await world.after(world.api().adjust(foe.uuid, "nl", 99));
+  const { exp } = await report(world.gm2);
+  await toolsFor(world).end(combat());
+  expect([exp > 100, (await report()).exp]).toEqual([true, exp]);
+});
+
 test("under Sojenka a drain is damage, there is no EXP, and a player's hand-made report is not drawn", async () => {
   const { world, alice, ilse, foe, combat, strike, figures, end } = await skirmish(14, { ruleset: "sojenka" });
   await strike(ilse, foe, { 20: [20], 4: [2, 2] }, "sensory-wave");

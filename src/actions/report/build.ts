@@ -6,7 +6,6 @@ import { worldRules } from "../../data/world-rules.ts";
 import { NEUTRAL } from "../../rules/combat/battle.ts";
 import { phaseOf } from "../../rules/combat/turns.ts";
 import { hasRanks } from "../../rules/experience/ranks.ts";
-import { expShare, totalThreat } from "../../rules/experience/share.ts";
 import { clamp } from "../../rules/model/sum.ts";
 import { endFight } from "../../rules/time/round.ts";
 import { HOSTILE } from "../../world/battle.ts";
@@ -18,7 +17,7 @@ import { winnerOf } from "../../world/verdict.ts";
 import { Draft } from "../../writer/draft.ts";
 import { earliestRoundOf } from "../../writer/going-back.ts";
 import { applyRule } from "../../writer/rounds.ts";
-import { threatsOf } from "./threats.ts";
+import { startReward } from "./threats.ts";
 
 const normalRound = (round: number): number => phaseOf(worldRules(), Math.max(1, round)).normal;
 
@@ -105,11 +104,7 @@ function beatenFoes(combat: Combat.Implementation, creatures: Participant[]): Th
     });
 }
 
-async function rewardFor(
-  combat: Combat.Implementation,
-  creatures: Participant[],
-  ledger: LedgerEntry[],
-): Promise<Reward> {
+function rewardFor(combat: Combat.Implementation, creatures: Participant[], ledger: LedgerEntry[]): Promise<Reward> {
   // A character who was only caught in a cone did not take part.
   const tookPart = new Set([
     ...fightersIn(combat).keys(),
@@ -119,9 +114,7 @@ async function rewardFor(
   const party = creatures.flatMap(({ who, side, isCharacter }) =>
     isCharacter && side !== HOSTILE && tookPart.has(who.actor) ? who.actor : [],
   );
-  const threat = totalThreat(await threatsOf(beatenFoes(combat, creatures)));
-  const perThreat = worldRules().house.expPerThreat;
-  return { threat, perThreat, party, each: expShare(threat, perThreat, party.length) };
+  return startReward(beatenFoes(combat, creatures), { perThreat: worldRules().house.expPerThreat, party });
 }
 
 /**

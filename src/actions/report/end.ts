@@ -15,7 +15,7 @@ async function postAndDelete(combat: Combat.Implementation): Promise<void> {
   await tab.drained;
   if (!game.combats.has(id)) return;
   const report = await buildReport(combat, true);
-  // Another GM may have ended the fight while threats were being worked out.
+  // Another GM may have ended the fight while the compendium was being read.
   if (!game.combats.has(id)) return;
   const whisper = recipientsFor((user) => user.isGM || figuresIn(report, userAsOnlooker(user)).length > 0);
   const card = { whisper, system: { packed: packList([report]) } };

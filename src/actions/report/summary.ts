@@ -4,6 +4,7 @@ import { currentFight } from "../../world/fights.ts";
 import { userAsOnlooker } from "../../world/onlooker.ts";
 import { buildReport } from "./build.ts";
 import { type CreatureFigures, figuresIn } from "./read.ts";
+import { finishReward } from "./threats.ts";
 
 /** A fight's report as the API gives it. */
 export interface ReportSummary {
@@ -24,12 +25,15 @@ async function reportOn(asked?: Combat.Implementation | null): Promise<FightRepo
   return card.system.report;
 }
 
+const suggestedExp = async ({ reward }: FightReport): Promise<number> =>
+  reward ? (await finishReward(reward)).each : 0;
+
 export async function summaryOf(combat?: Combat.Implementation | null): Promise<ReportSummary> {
   const report = await reportOn(combat);
   return {
     decided: report.winner !== null,
     rounds: report.rounds,
-    exp: game.user.isGM ? (report.reward?.each ?? 0) : null,
+    exp: game.user.isGM ? await suggestedExp(report) : null,
     creatures: figuresIn(report, userAsOnlooker()).map(({ uuid, dealt, taken, fell }) => ({
       uuid,
       dealt,

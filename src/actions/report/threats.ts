@@ -1,7 +1,9 @@
-import type { ThreatBasis } from "../../data/report.ts";
+import { Queue } from "../../data/queue.ts";
+import type { Reward, ThreatBasis } from "../../data/report.ts";
 import { isSameData } from "../../data/same.ts";
 import { SYSTEM_ID } from "../../data/system.ts";
 import { worldRulesetId } from "../../data/world-rules.ts";
+import { expShare, totalThreat } from "../../rules/experience/share.ts";
 import { asCreature } from "../../world/figures.ts";
 import { threatBasisOf } from "../../world/participants.ts";
 import { loadCreature } from "../characters/compendium.ts";
@@ -25,7 +27,8 @@ async function playedThreat({ creature }: ThreatBasis): Promise<number> {
     import("../../forecast/threat.ts"),
     loadCreature(YARDSTICK_UUID),
   ]);
-  const search = searchThreat(worldRulesetId(), threatBasisOf(hero).creature, creature);
+  // A creature that was read from a card has one shared object for all its equal values.
+  const search = searchThreat(worldRulesetId(), threatBasisOf(hero).creature, foundry.utils.deepClone(creature));
   let pauseAt = 0;
   for (;;) {
     if (performance.now() >= pauseAt) {
@@ -40,14 +43,39 @@ async function playedThreat({ creature }: ThreatBasis): Promise<number> {
 /** By traits, so that copies of one foe are worked out once. */
 const threats = new Map<string, number>();
 
-/** Works the threats out one after another, so that only one search at a time takes the page's time. */
-export async function threatsOf(foes: ThreatBasis[]): Promise<number[]> {
-  const found: number[] = [];
-  for (const foe of foes) {
-    const key = JSON.stringify(foe.creature.traits);
-    const threat = threats.get(key) ?? (await shippedThreat(foe)) ?? (await playedThreat(foe));
-    threats.set(key, threat);
-    found.push(threat);
-  }
-  return found;
+const keyOf = ({ creature }: ThreatBasis): string => JSON.stringify(creature.traits);
+
+function rewardOf(known: number[], { perThreat, party }: Pick<Reward, "perThreat" | "party">): Reward {
+  const threat = totalThreat(known);
+  return { threat, perThreat, party, each: expShare(threat, perThreat, party.length) };
 }
+
+/** The reward as far as it is known at once. The foes whose threat would have to be played out are left `unrated`. */
+export async function startReward(foes: ThreatBasis[], terms: Pick<Reward, "perThreat" | "party">): Promise<Reward> {
+  const known: number[] = [];
+  const unrated: ThreatBasis[] = [];
+  for (const foe of foes) {
+    const threat = threats.get(keyOf(foe)) ?? (await shippedThreat(foe));
+    if (threat === undefined) unrated.push(foe);
+    else {
+      threats.set(keyOf(foe), threat);
+      known.push(threat);
+    }
+  }
+  return { ...rewardOf(known, terms), ...(unrated.length > 0 && { unrated }) };
+}
+
+/** Only one search at a time takes the page's time, and a second request for a foe finds its threat known. */
+const searches = new Queue();
+
+/** Plays out the threat of each unrated foe, and adds it to the reward. */
+export const finishReward = (reward: Reward): Promise<Reward> =>
+  searches.add(async () => {
+    const known = [reward.threat];
+    for (const foe of reward.unrated ?? []) {
+      const threat = threats.get(keyOf(foe)) ?? (await playedThreat(foe));
+      threats.set(keyOf(foe), threat);
+      known.push(threat);
+    }
+    return rewardOf(known, reward);
+  });

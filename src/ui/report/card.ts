@@ -1,5 +1,5 @@
 import { saveToJournal } from "../../actions/report/journal.ts";
-import { partyOn, paymentsFor, payReward, takeBackReward } from "../../actions/report/reward.ts";
+import { partyOn, paymentsFor, payReward, rateFoesOn, takeBackReward } from "../../actions/report/reward.ts";
 import { MOST_EXP } from "../../data/experience.ts";
 import { isReportCard, type ReportCard } from "../../data/report.ts";
 import { listOf, numberIn, say, templatePath } from "../../data/system.ts";
@@ -21,6 +21,7 @@ function rewardView(card: ReportCard): object {
   const names = (paid.length > 0 ? paid.map(({ actor }) => actor) : partyOn(card)).map(({ name }) => name);
   if (!reward || names.length === 0) return {};
   if (paid[0]) return { paid: say("Report.paid", { amount: numberIn(NUMBER, paid[0].amount), names: listOf(names) }) };
+  if (reward.unrated) return { offer: { isRating: true, most: MOST_EXP, sum: say("Report.rating") } };
   const [threat, perThreat] = [numberIn(NUMBER, reward.threat), numberIn(NUMBER, reward.perThreat)];
   const sum = say("Report.expSum", { threat, perThreat, names: listOf(names) });
   return { offer: { each: reward.each, most: MOST_EXP, sum } };
@@ -52,6 +53,7 @@ export async function drawReport(card: ReportCard, content: HTMLElement): Promis
   const { report } = card.system;
   const view = reportView(report, userAsOnlooker());
   const { isGM } = game.user;
+  if (isGM) void attempt(() => rateFoesOn(card));
   const reward = isGM ? await render("reward", rewardView(card)) : "";
   content.innerHTML = await render("card", {
     ...view,

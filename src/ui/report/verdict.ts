@@ -50,7 +50,8 @@ export class VerdictBanner extends Window implements Live {
     window: { frame: false, positioned: false },
     actions: {
       endFight(this: VerdictBanner, event: PointerEvent): void {
-        if (!isRepeatClick(event)) void this.#end();
+        const combat = game.combats.get(this.#shown?.id ?? "");
+        if (combat && !isRepeatClick(event)) void endFightAndShowReport(combat);
       },
     },
   };
@@ -59,7 +60,6 @@ export class VerdictBanner extends Window implements Live {
 
   #decided: DecidedFight[] = [];
   #shown: DecidedFight | undefined;
-  #isEnding = false;
 
   protected override view(): object {
     if (!this.#shown) return {};
@@ -68,7 +68,7 @@ export class VerdictBanner extends Window implements Live {
     return {
       title: say(`Winner.${winner}`),
       standing: isNamed && say("Report.standing", { names: listOf(standing) }),
-      button: game.user.isGM && say(this.#isEnding ? "Report.ending" : "Report.end"),
+      button: game.user.isGM && say("Report.end"),
     };
   }
 
@@ -90,19 +90,5 @@ export class VerdictBanner extends Window implements Live {
     [this.#decided, this.#shown] = [decided, shown];
     void this.render();
     if (hasNewVerdict) for (const tracker of openTrackers()) void tracker.render();
-  }
-
-  /** A homebrew foe's threat can take a few seconds to work out, so the button says that it is busy. */
-  async #end(): Promise<void> {
-    const combat = game.combats.get(this.#shown?.id ?? "");
-    if (!combat || this.#isEnding) return;
-    this.#isEnding = true;
-    void this.render();
-    try {
-      await endFightAndShowReport(combat);
-    } finally {
-      this.#isEnding = false;
-      void this.render();
-    }
   }
 }
