@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { openWorld, plain, RULESETS, VERSIONS, warnings } from "../support/world.js";
+import { openWorld, plain, RULESETS, VERSIONS, warnings, World } from "../support/world.js";
 
 const ADA = { name: "Ada", int: 22, wp: 15, wis: 15, cha: 18, hp: 40, rank: 6 };
 const PARTY = [
@@ -104,6 +104,24 @@ test.each(RULESETS)("under %s, a second import and a round trip change nothing",
   expect(withoutIds(await other.world.api().exportRoster())).toBe(withoutIds(exported));
   await other.world.after(other.world.api().undoImport());
   expect(other.world.gm.game.actors.size).toBe(0);
+});
+
+test.each([
+  ["standard", "classic"],
+  ["classic", "standard"],
+])("a healer imported under %s has its Energy and its Mental Perception under %s", async (ruleset, other) => {
+  const { world, importing } = await open({ ruleset, users: ["gm"] });
+  const afterSwitch = async () => {
+    const { traits, state } = plain((await World.reopen(world, other)).gm.game.actors.getName("Ada").system.creature);
+    return [state.pools.energy, traits.skills.find(({ key }) => key === "mental-perception")?.rank];
+  };
+  // Energy holds 2 for each rank of its skill.
+  await importing([{ ...ADA, skills: "Psionic Energy 3" }]);
+  expect(await afterSwitch()).toEqual([6, undefined]);
+  await importing([{ ...ADA, skills: "Psionic Energy 5; Mental Perception 2" }]);
+  expect(await afterSwitch()).toEqual([10, 2]);
+  await world.after(world.api().undoImport());
+  expect(await afterSwitch()).toEqual([6, undefined]);
 });
 
 test("Undo leaves the EXP of an import once some of it has been spent", async () => {

@@ -1,18 +1,18 @@
 import { itemsIn, modesOf } from "../../data/modes.ts";
-import { worldRulesetId } from "../../data/world-rules.ts";
 import type { RosterCatalogue } from "../../roster/read-entry.ts";
+import { RULESET_IDS } from "../../rules/rulesets/registry.ts";
 import { byColumn, isListable, type ListableItem } from "./items.ts";
 import { type KitItem, shippedKit } from "./kit.ts";
 
 /** What an import takes from the compendiums. */
 export interface ShippedItems {
   kit: KitItem[];
-  /** Skills, powers, gear and weapons. */
+  /** Among these are the skills of every ruleset, and the powers, gear and weapons. */
   others: Item.Implementation[];
 }
 
 export async function loadShippedItems(): Promise<ShippedItems> {
-  const [kit, others] = await Promise.all([shippedKit(), itemsIn([worldRulesetId(), "powers", "gear", "weapons"])]);
+  const [kit, others] = await Promise.all([shippedKit(), itemsIn([...RULESET_IDS, "powers", "gear", "weapons"])]);
   return { kit, others };
 }
 

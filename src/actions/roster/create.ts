@@ -6,7 +6,7 @@ import { USUAL_SPEED } from "../../rules/model/creature.ts";
 import type { Weapon } from "../../rules/model/modes.ts";
 import { listableItems, type ShippedItems } from "./catalogue.ts";
 import { newAward } from "./exp.ts";
-import { itemCopiesOf } from "./items.ts";
+import { counterpartCopiesOf, itemCopiesOf } from "./items.ts";
 import { type KitItem, kitItemAtRank, poolsFor } from "./kit.ts";
 import { withNotes } from "./notes.ts";
 import { ownershipFor } from "./owners.ts";
@@ -57,6 +57,7 @@ export async function createActors(
   const itemsOf = ({ traits, items }: RosterEntry): Item.CreateData[] => [
     ...traits.weapons.map(weaponData),
     ...itemCopiesOf(Object.values(items).flat(), known),
+    ...counterpartCopiesOf(items.skills, shipped.others),
   ];
   const actors = entries.map((entry) => ({
     ...actorData(entry, shipped.kit, itemsOf(entry)),

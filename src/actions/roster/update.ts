@@ -123,7 +123,7 @@ export async function updateActors(updates: RowUpdate[], shipped: ShippedItems, 
         updates.flatMap((update) => [
           changeRank(update, shipped.kit),
           changeWeapon(update),
-          changeItems(update.actor, update.entry, known),
+          changeItems(update.actor, update.entry, known, shipped.others),
         ]),
       );
     },
