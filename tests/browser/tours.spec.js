@@ -1,3 +1,4 @@
+import { expectAccessible } from "./support/axe.js";
 import { BarByPointer } from "./support/bar.js";
 import { expect, test } from "./support/test.js";
 
@@ -71,4 +72,9 @@ test("the welcome cards lead through both tours, with a fight on the screen and 
   ]);
   await table.panel("settings");
   await expect(table.find("#tours [data-tour]")).toHaveText(["Psionic Combat for players"]);
+});
+
+test("a tour's buttons can be read in both themes", async ({ table }) => {
+  await table.find(".psi-welcome").getByRole("button", { name: "Take the GM's tour" }).click();
+  await expectAccessible(table, "a step of a tour", table.find(".tour footer"));
 });
