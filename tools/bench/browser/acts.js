@@ -1,6 +1,6 @@
 import { BarByPointer } from "../../../tests/browser/support/bar.js";
 import { check } from "../check.ts";
-import { medians, show, time, timeCard } from "./timing.js";
+import { callApi, medians, show, time, timeCard } from "./timing.js";
 
 /** Alice hits with her sheet open, and the GM takes each attack back. */
 export async function measureAttacks(table) {
@@ -18,11 +18,7 @@ export async function measureAttacks(table) {
     sheetMs: () => table.sheet("Hero 0").button("Attack with Ego Whip").click(),
     barMs: () => onBar.click(),
     keyMs: () => table.page.keyboard.press(key),
-    apiMs: () =>
-      alice.evaluate(() => {
-        dispatchEvent(new Event("apicall"));
-        void window.game.system.api.attack(window.canvas.scene.tokens.getName("Hero 0"), "ego-whip");
-      }),
+    apiMs: () => callApi(table, (api, token) => api.attack(token("Hero 0"), "ego-whip")),
   };
   const hitPoints = () => table.onGmClient(() => window.canvas.scene.tokens.getName("Foe 0").actor.system.hp.value);
   const unhurt = await hitPoints();
@@ -52,7 +48,10 @@ export function measureRounds(table, npcs) {
     if (!npcs) return { roundMs };
     const playNpcsMs = await click("[data-psi=playNpcs]");
     check((await turn()) === npcs, `${npcs} NPCs to play`);
-    return { roundMs, playNpcsMs };
+    await timeCard(table, "undone", () => callApi(table, (api) => api.undo(window.game.messages.contents.at(-1))));
+    const playNpcsApiMs = await timeCard(table, "applied", () => callApi(table, (api) => api.autoplay()));
+    check((await turn()) === npcs, `${npcs} NPCs to play again`);
+    return { roundMs, playNpcsMs, playNpcsApiMs };
   });
 }
 

@@ -1,8 +1,8 @@
-// What a table waits for besides attacks and rounds: powers, gear, checks, orders, experience, imports and the report.
+// What a table waits for besides attacks and rounds: powers, gear, checks, orders, experience, imports, time and the report.
 import { BarByPointer } from "../../../tests/browser/support/bar.js";
 import { Chance, drawRoster } from "../cast.ts";
 import { check } from "../check.ts";
-import { medians, show, time, timeCard } from "./timing.js";
+import { callApi, medians, show, time, timeCard } from "./timing.js";
 
 const amount = { count: 1, faces: 4 };
 const HARM = { does: "nl", amount, price: { amount: 0 }, range: { base: 300 } };
@@ -29,19 +29,29 @@ export async function measurePowers(table) {
     await hero.createEmbeddedDocuments("Item", items);
     await hero.update({ "system.hp.value": 500 });
   }, ITEMS);
-  const sheetButton = (name) => table.sheet("Hero 0").button(name);
+  await show(table, "alice");
+  const [sheet, bar] = [table.sheet("Hero 0"), new BarByPointer(table)];
+  const use = (api, token, key) => api.usePower(token("Hero 0"), key);
+  const waysToUse = (figure, name) => ({
+    [`${figure}SheetMs`]: () => sheet.button(`Use ${name}`).first().click(),
+    [`${figure}BarMs`]: () => bar.mode(name).click(),
+    [`${figure}ApiMs`]: () => callApi(table, use, name.toLowerCase()),
+  });
   const acts = {
-    powerMs: () => new BarByPointer(table).mode("Sting").click(),
-    areaPowerMs: () => sheetButton("Use Roar").click(),
-    gearMs: () => new BarByPointer(table).mode("Tonic").click(),
-    checkMs: () => sheetButton("Roll INT \\d+%").click(),
+    ...waysToUse("power", "Sting"),
+    ...waysToUse("areaPower", "Roar"),
+    ...waysToUse("gear", "Tonic"),
+    defendBarMs: () => bar.find("[data-key=defend]").click(),
+    defendApiMs: () => callApi(table, (api, token) => api.takeAction(token("Hero 0"), "defend")),
+    checkMs: () => sheet.button("Roll INT \\d+%").click(),
+    checkApiMs: () => callApi(table, (api, token) => api.check(token("Hero 0"), "int")),
   };
   return medians(async () => {
     const figures = {};
     for (const [key, act] of Object.entries(acts)) {
       await show(table, "alice");
       figures[key] = await timeCard(table, "applied", act);
-      if (key === "checkMs") continue;
+      if (key.startsWith("check")) continue;
       await show(table, "gm");
       await timeCard(table, "undone", () => table.find("#chat [data-ask=undo]").last().click());
     }
@@ -54,11 +64,13 @@ export async function measureOrders(table) {
   const [row, dialog] = [table.combatant("Foe 0"), table.window("Orders")];
   return medians(async () => {
     await row.locator("[data-psi=orders]").click();
-    const hold = dialog.getByLabel("Hold this spot");
-    const wasHolding = await hold.isChecked();
-    await hold.click();
-    const changedRow = row.filter({ [wasHolding ? "hasNotText" : "hasText"]: "Holds its spot" });
-    return { ordersMs: await timeUntil(table, changedRow, () => table.answer("Orders", "Give orders")) };
+    await dialog.getByLabel("Hold this spot").click();
+    const [holding, free] = [row.filter({ hasText: "Holds its spot" }), row.filter({ hasNotText: "Holds its spot" })];
+    const release = (api, token) => api.order(token("Foe 0"), { hold: false });
+    return {
+      ordersMs: await timeUntil(table, holding, () => table.answer("Orders", "Give orders")),
+      ordersApiMs: await timeUntil(table, free, () => callApi(table, release)),
+    };
   });
 }
 
@@ -85,7 +97,9 @@ export async function measureExperience(table) {
   const [sheet, account] = [table.sheet("Hero 0"), table.window("Experience: Hero 0")];
   await sheet.tab("Character");
   await sheet.button("Ranks and account").click();
+  const offer = account.locator("[data-action=buy]:enabled").first();
   const takeBack = account.locator("[data-action=takeBack]");
+  const undoPurchase = () => takeBack.click().then(() => takeBack.waitFor({ state: "detached" }));
   await show(table, "gm");
   const report = table.find("#chat .psi-report");
   const withdraw = report.getByRole("button", { name: "Take back" });
@@ -93,12 +107,34 @@ export async function measureExperience(table) {
     await report.getByLabel("EXP each").fill("9000");
     const awardMs = await timeUntil(table, withdraw, () => report.getByRole("button", { name: "Award" }).click());
     await show(table, "alice");
-    const buyMs = await timeUntil(table, takeBack, () => account.locator("[data-action=buy]:enabled").first().click());
-    await takeBack.click();
-    await takeBack.waitFor({ state: "detached" });
+    const buyMs = await timeUntil(table, takeBack, () => offer.click());
+    await undoPurchase();
+    const key = await offer.getAttribute("data-key");
+    const buy = (api, token, given) => api.buy(token("Hero 0"), given);
+    const buyApiMs = await timeUntil(table, takeBack, () => callApi(table, buy, key));
+    await undoPurchase();
     await show(table, "gm");
     await withdraw.click();
-    return { awardMs, buyMs };
+    return { awardMs, buyMs, buyApiMs };
+  });
+}
+
+/** The GM passes a week while every token is hurt, and takes it back. */
+export async function measureTime(table) {
+  await show(table, "gm");
+  await table.onGmClient(async () => {
+    for (const { actor } of window.canvas.scene.tokens) await actor.update({ "system.hp.value": 20 });
+  });
+  const undo = () => timeCard(table, "undone", () => table.find("#chat [data-ask=undo]").last().dispatchEvent("click"));
+  return medians(async () => {
+    await table.tool("Pass time");
+    await table.window("Pass time").locator("select").selectOption("days");
+    await table.window("Pass time").getByRole("spinbutton").fill("7");
+    const weekMs = await timeCard(table, "applied", () => table.page.keyboard.press("Enter"));
+    await undo();
+    const weekApiMs = await timeCard(table, "applied", () => callApi(table, (api) => api.passTime({ days: 7 })));
+    await undo();
+    return { weekMs, weekApiMs };
   });
 }
 
@@ -107,15 +143,22 @@ export async function measureImport(table, rows) {
   const [roster, actors] = [table.window("Import roster"), () => table.onGmClient(() => window.game.actors.size)];
   const before = await actors();
   const lastActor = table.find("#actors").getByText(`Creature ${rows - 1}`, { exact: true });
-  return medians(async () => {
-    await table.tool("Import roster");
-    await roster.getByRole("textbox").fill(drawRoster(new Chance(rows), rows));
-    const create = roster.getByRole("button", { name: `Create actors (${rows})` });
-    await create.waitFor();
-    const importMs = await timeUntil(table, lastActor, () => create.click());
+  const text = drawRoster(new Chance(rows), rows);
+  async function timeImport(start) {
+    const ms = await timeUntil(table, lastActor, start);
     check((await actors()) === before + rows, "an actor for each row");
     await table.onGmClient(() => window.game.system.api.undoImport());
     await lastActor.waitFor({ state: "detached" });
-    return { importMs };
+    return ms;
+  }
+  return medians(async () => {
+    await table.tool("Import roster");
+    await roster.getByRole("textbox").fill(text);
+    const create = roster.getByRole("button", { name: `Create actors (${rows})` });
+    await create.waitFor();
+    return {
+      importMs: await timeImport(() => create.click()),
+      importApiMs: await timeImport(() => callApi(table, (api, _, given) => api.importRoster(given), text)),
+    };
   });
 }

@@ -6,31 +6,39 @@ import config from "../../../playwright.config.js";
 import { serve } from "../../../sandbox/server.ts";
 import { table } from "../markdown.ts";
 import { measureAttacks, measureForecast, measureRounds } from "./acts.js";
-import { measureExperience, measureImport, measureOrders, measurePowers, measureReport } from "./features.js";
+import {
+  measureExperience,
+  measureImport,
+  measureOrders,
+  measurePowers,
+  measureReport,
+  measureTime,
+} from "./features.js";
 import { openFight } from "./fights.js";
 
 /** Enough for everyone to last through every pass. */
 const hp = 900;
 
-const NAMES = {
-  sheetMs: "A player's attack, from the sheet",
-  barMs: "From the action bar",
-  keyMs: "By its key",
-  apiMs: "Through the API",
-  undoMs: "Undo",
-  powerMs: "A power on one foe, from the bar",
-  areaPowerMs: "A power on every foe, from the sheet",
-  gearMs: "Using gear, from the bar",
-  checkMs: "A check, from the sheet",
-  ordersMs: "Giving orders",
-  roundMs: "A round change",
-  playNpcsMs: "Play NPCs, for twelve (small: 16 tokens)",
-  reportMs: "Ending a fight, with 1 or 8 homebrew foes beaten",
-  awardMs: "Awarding its EXP",
-  buyMs: "Buying a rank",
-  importMs: "Importing 4 or 100 creatures",
-  firstFigureMs: "Forecast of four a side: first figure",
-  longestTaskMs: "Its longest task on the main thread",
+/** Each act's JSON keys: from a sheet, window, card or the tracker; from the action bar; and through the API. */
+const ROWS = {
+  "A player's attack": ["sheetMs", "barMs", "apiMs"],
+  "The same by its key": [null, "keyMs"],
+  Undo: ["undoMs"],
+  "A power on one foe": ["powerSheetMs", "powerBarMs", "powerApiMs"],
+  "A power on every foe": ["areaPowerSheetMs", "areaPowerBarMs", "areaPowerApiMs"],
+  "Using gear": ["gearSheetMs", "gearBarMs", "gearApiMs"],
+  Defend: [null, "defendBarMs", "defendApiMs"],
+  "A check": ["checkMs", null, "checkApiMs"],
+  "Giving orders": ["ordersMs", null, "ordersApiMs"],
+  "A round change": ["roundMs"],
+  "Play NPCs, for twelve (small: 16 tokens)": ["playNpcsMs", null, "playNpcsApiMs"],
+  "Ending a fight, with 1 or 8 homebrew foes beaten": ["reportMs"],
+  "Awarding its EXP": ["awardMs"],
+  "Buying a rank": ["buyMs", null, "buyApiMs"],
+  "Passing a week, with everyone hurt": ["weekMs", null, "weekApiMs"],
+  "Importing 4 or 100 creatures": ["importMs", null, "importApiMs"],
+  "Forecast of four a side: first figure": ["firstFigureMs"],
+  "Its longest task on the main thread": ["longestTaskMs"],
 };
 
 async function measure(browser, url) {
@@ -50,24 +58,27 @@ async function measure(browser, url) {
       ...(await measureRounds(fight, npcs)),
       ...(await measureReport(fight)),
       ...(await measureExperience(fight)),
+      ...(await measureTime(fight)),
       ...(await measureImport(fight, rosterRows)),
     });
   const duel = await inFight({ npcs: 1, heroes: 1, hp }, everything({ rosterRows: 4 }));
-  const { playNpcsMs } = await inFight({ npcs: 12, heroes: 4, hp }, async (fight) => {
+  const { playNpcsMs, playNpcsApiMs } = await inFight({ npcs: 12, heroes: 4, hp }, async (fight) => {
     await fight.page.evaluate(() => window.sandbox.connect("alice").then(() => {}));
     return measureRounds(fight, 12);
   });
   const large = await inFight({ npcs: 12, heroes: 4, reserves: 84, hp }, everything({ npcs: 12, rosterRows: 100 }));
-  return { small: { ...duel, playNpcsMs }, large, ...(await inFight({ npcs: 4, heroes: 4 }, measureForecast)) };
+  return {
+    small: { ...duel, playNpcsMs, playNpcsApiMs },
+    large,
+    ...(await inFight({ npcs: 4, heroes: 4 }, measureForecast)),
+  };
 }
 
 function markdownOf(figures) {
-  const cell = (ms) => ms?.toFixed(0) ?? "";
-  const rows = Object.entries(NAMES).map(([key, name]) => [
-    ...[name, `\`${key}\``],
-    ...[figures.small[key] ?? figures[key], figures.large[key]].map(cell),
-  ]);
-  return table(["In Chromium, ms", "JSON key", "Small fight", "100 tokens"], rows);
+  const cell = (key) =>
+    [figures.small[key] ?? figures[key], figures.large[key]].flatMap((ms) => ms?.toFixed(0) ?? []).join(" / ");
+  const rows = Object.entries(ROWS).map(([name, [sheet, bar, api]]) => [name, ...[sheet, bar, api].map(cell)]);
+  return table(["ms, in a small fight / among 100 tokens", "Sheet, window or card", "Action bar", "API"], rows);
 }
 
 const { json } = parseArgs({ options: { json: { type: "boolean" } } }).values;

@@ -7,6 +7,13 @@ const REPEATS = 5;
 export const show = (table, user) =>
   table.page.evaluate((shown) => void window.sandbox.show(shown), (table.user = user));
 
+/** Calls the API as the user who is shown. `call` runs in the page, with the API and a function that finds a token by name. */
+export const callApi = (table, call, argument = null) =>
+  table.page.frame(table.user).evaluate(`{
+    dispatchEvent(new Event("apicall"));
+    void (${call})(game.system.api, (name) => canvas.scene.tokens.getName(name), ${JSON.stringify(argument)});
+  }`);
+
 /** Runs in a user's frame. Notes the last input, the end of each frame that shows a change, and the longest pause. */
 function watch() {
   const listening = new AbortController();
