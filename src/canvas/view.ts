@@ -18,7 +18,7 @@ function lookAtFight(combat: Combat.Implementation): void {
     const { x, y } = token.getCenterPoint();
     return Math.max(Math.abs(x - own.x), Math.abs(y - own.y)) <= NEARBY * scene.grid.size;
   });
-  lookAt(nearby);
+  lookAt(nearby, own);
 }
 
 /** Brings a player's view to a new fight of theirs, also if its scene is still loading as it begins. */

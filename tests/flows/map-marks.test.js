@@ -71,6 +71,14 @@ describe.each(VERSIONS)("the map follows the fight (Foundry %i)", (version) => {
     expect(plain(canvas.stage.pivot)).toEqual({ x: 0, y: 0 });
   });
 
+  test("a player's view keeps her own token when the foes are too far below to fit", async () => {
+    const world = await open();
+    const bran = await world.add("Bran", { owner: "alice", rank: 0, at: [10, 10] });
+    await world.fight(bran, await world.add("Thug", { rank: 0, at: [10, 18] }));
+    // On a screen 768 pixels high, her whole square is below the top edge.
+    expect(bran.token().y).toBeGreaterThanOrEqual(world.alice.window.canvas.stage.pivot.y - 768 / 2);
+  });
+
   test.each([
     ["moves if the action bar would cover the token", 1, { x: 1050, y: 850 }, { x: 1150, y: 1250 }],
     ["leaves the same room for the bar when zoomed out", 0.25, { x: 0, y: 0 }, { x: 1150, y: 1850 }],
