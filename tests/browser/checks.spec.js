@@ -28,6 +28,8 @@ test("a player makes a skill, reads its chance, and rolls it and a stat", async 
   await item.getByRole("textbox", { name: "Own formula" }).fill("1d100 +");
   await page.keyboard.press("Tab");
   await expect(table.notice("is not a roll formula")).toBeVisible();
+  await expect(item.locator(".psi-field .psi-warning")).toContainText("Not saved.");
+  await expect(item.getByRole("textbox", { name: "Own formula" })).toHaveValue("1d100 +");
   await table.close(item);
 
   await ilse.tab("Combat");

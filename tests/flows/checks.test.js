@@ -88,7 +88,7 @@ test("what cannot be checked is refused, and leaves no card", async () => {
   expect(world.cards()).toEqual([]);
 });
 
-test("a bad formula is refused as it is typed", async () => {
+test("a bad formula is refused as it is typed, and stays in its field with the reason", async () => {
   const world = await openWorld();
   const stealth = itemNamed(await world.add("Thief", THIEF), "Stealth");
   const { element } = await stealth.sheet.render({ force: true });
@@ -102,9 +102,29 @@ test("a bad formula is refused as it is typed", async () => {
     ["1d6" + "+1".repeat(100), "at most 200"],
   ]) {
     await world.type(field, formula);
-    expect([warnings(world.gm), field.value]).toEqual([[expect.stringContaining(why)], "1d100 + @dex-2"]);
+    await world.after(stealth.update({ "system.rank": stealth.system.rank + 1 }));
+    expect([warnings(world.gm), field.value]).toEqual([[expect.stringContaining(why)], formula]);
+    expect(field.closest(".psi-field").querySelector(".psi-warning").textContent).toContain(why);
   }
   expect(stealth.system.formula).toBe("1d100 + @dex-2");
+  await world.type(field, "1d6 + 1");
+  expect([stealth.system.formula, element.querySelector(".psi-field .psi-warning")]).toEqual(["1d6 + 1", null]);
+});
+
+test("a key that is refused stays in its field until the sheet is closed", async () => {
+  const world = await openWorld();
+  const whip = (await world.add("Ilse")).item("ego-whip");
+  const keyField = async () => (await whip.sheet.render({ force: true })).element.querySelector('[name="system.key"]');
+  await world.type(await keyField(), "mental-barrier");
+  expect(warnings(world.gm)).toEqual([expect.stringContaining("Mental Barrier")]);
+  const field = await keyField();
+  expect([whip.system.key, field.value, field.getAttribute("aria-invalid")]).toEqual([
+    "ego-whip",
+    "mental-barrier",
+    "true",
+  ]);
+  await whip.sheet.close();
+  expect((await keyField()).value).toBe("ego-whip");
 });
 
 test("a stat that the world stops listing keeps its number, and a bad list is refused", async () => {

@@ -15,6 +15,16 @@ export class Refusal extends Error implements Reason {
   }
 }
 
+export function refusalOf(check: () => unknown): Refusal | null {
+  try {
+    check();
+    return null;
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
 export function requireWhole(amount: number, least: number, most: number): number {
   if (!Number.isInteger(amount) || amount < least || amount > most) throw new Refusal("badNumber", { least, most });
   return amount;

@@ -20,6 +20,8 @@ export interface Input {
   required?: boolean;
   placeholder?: string | number;
   choices?: SelectOption[];
+  /** Why the text in it was not stored. */
+  error?: string;
 }
 
 /** A labelled row of controls. */

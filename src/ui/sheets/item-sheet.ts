@@ -1,4 +1,5 @@
-import { templatePath } from "../../data/system.ts";
+import { entryRefusal } from "../../data/item-entries.ts";
+import { sayWhy, templatePath } from "../../data/system.ts";
 import { isRepeatClick } from "../shared/keyboard.ts";
 import { attempt, SCOPE } from "../shared/messages.ts";
 import { controlOf } from "../shared/typing.ts";
@@ -14,7 +15,7 @@ import {
   removeChange,
 } from "./effect-edits.ts";
 import { KEY_LISTS, refusesEntry } from "./forms.ts";
-import { itemView } from "./item-view.ts";
+import { itemView, type RefusedEntries } from "./item-view.ts";
 
 export class PsionicItemSheet extends ItemSheetBase {
   static override DEFAULT_OPTIONS = {
@@ -27,15 +28,17 @@ export class PsionicItemSheet extends ItemSheetBase {
 
   static override PARTS = { body: { template: templatePath("item"), scrollable: [""] } };
 
+  readonly #refused: RefusedEntries = new Map();
+
   protected override async _preparePartContext(
     ...[, shared]: Parameters<ItemSheetBase["_preparePartContext"]>
   ): ReturnType<ItemSheetBase["_preparePartContext"]> {
-    return { ...shared, ...(await itemView(this.item)) };
+    return { ...shared, ...(await itemView(this.item, this.#refused)) };
   }
 
   protected override _onChangeForm(...[config, event]: Parameters<ItemSheetBase["_onChangeForm"]>): void {
     const { item } = this;
-    const { dataset, checked, value } = controlOf(event);
+    const { dataset, checked, name, value } = controlOf(event);
     const list = KEY_LISTS.find((each) => each === dataset["list"]);
     if (list && this.isEditable && item.isOfType("defense")) {
       void this.entries.save(event, () => {
@@ -45,9 +48,18 @@ export class PsionicItemSheet extends ItemSheetBase {
       return;
     }
     if (refusesEntry(event)) return;
+    // The item refuses such text itself, and the sheet is then drawn again.
+    const refusal = entryRefusal(item, name, value);
+    if (refusal) this.#refused.set(name, { value, error: sayWhy(refusal) });
+    else this.#refused.delete(name);
     const row = this.#changeRowOf(controlOf(event));
     if (row) void this.#editEffect(event, (holder) => editChange(holder, row, value));
     else super._onChangeForm(config, event);
+  }
+
+  protected override _onClose(...parameters: Parameters<ItemSheetBase["_onClose"]>): void {
+    super._onClose(...parameters);
+    this.#refused.clear();
   }
 
   protected override _onClickAction(event: PointerEvent, control: HTMLElement): void {

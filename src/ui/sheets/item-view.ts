@@ -8,6 +8,10 @@ import { holdsEffect } from "./effect-edits.ts";
 import { effectView } from "./effect-view.ts";
 import { enrich, KEY_LISTS } from "./forms.ts";
 import { belongsToRuleset, fieldsOf, itemRow, type SheetItem } from "./item-fields.ts";
+import type { Input } from "./inputs.ts";
+
+/** Text that the item did not take, by its field's name. It stays in the field, so that it can be corrected. */
+export type RefusedEntries = Map<string, Pick<Input, "value" | "error">>;
 
 /** The fields that are not drawn as plain rows. */
 const DRAWN_APART: string[] = ["modifiers", "effect", "effectSave", ...KEY_LISTS];
@@ -36,10 +40,14 @@ async function keyListsOf(item: SheetItem, fields: string[]): Promise<object[]> 
   }));
 }
 
-export async function itemView(item: Item.Implementation): Promise<object> {
+export async function itemView(item: Item.Implementation, refused: RefusedEntries): Promise<object> {
   if (!isOwnItem(item) && !isEffectItem(item)) return {};
   const fields = fieldsOf(item);
-  const rowsFor = (paths: string[]) => paths.map((path) => itemRow(item, path));
+  const rowsFor = (paths: string[]) =>
+    paths.map((path) => {
+      const row = itemRow(item, path);
+      return { ...row, inputs: row.inputs.map((input) => ({ ...input, ...refused.get(input.name) })) };
+    });
   const [keyLists, enriched] = await Promise.all([keyListsOf(item, fields), enrich(item.system.description, item)]);
   return {
     item,
