@@ -25,6 +25,9 @@ export const numberIn = (style: Intl.NumberFormatOptions, value: number): string
 
 const COUNT = {};
 
+/** A number as the user's language writes it: 1,500 or 1.500. Zero never has a sign. */
+export const describeNumber = (value: number): string => numberIn(COUNT, value || 0);
+
 /** The form of a plural message that goes with a count. One that is not translated follows English's rules. */
 function pluralForm(id: string, count: number): string {
   const isTranslated = game.i18n.has(`${id}.other`, false);
@@ -40,7 +43,7 @@ export function messageFor(key: MessageKey, details: Details = {}): { id: string
   for (const name in details) format[name] = String(details[name]);
   const { count } = details;
   if (typeof count !== "number" || !game.i18n.has(`${id}.other`)) return { id, format };
-  return { id: pluralForm(id, count), format: { ...format, count: numberIn(COUNT, count) } };
+  return { id: pluralForm(id, count), format: { ...format, count: describeNumber(count) } };
 }
 
 /** Translates one of the system's strings. The result is plain text: escape it wherever it meets HTML. */

@@ -176,11 +176,11 @@ async function buyRank(table) {
   await expect(account).toContainText("Attacks a round 1 → 2");
   await buy.dblclick({ delay: 100 });
   await table.settle();
-  await expect(totals).toHaveText(["14000", "6300", "7700"]);
+  await expect(totals).toHaveText(["14,000", "6,300", "7,700"]);
   await account.getByRole("button", { name: "Take back: Psionic Combat, rank 6" }).click();
-  await expect(totals).toHaveText(["14000", "0", "14000"]);
+  await expect(totals).toHaveText(["14,000", "0", "14,000"]);
   await buy.click();
-  await expect(totals).toHaveText(["14000", "6300", "7700"]);
+  await expect(totals).toHaveText(["14,000", "6,300", "7,700"]);
   await picture(table, "9-rank");
   await table.close(account);
   await table.close(sheet);

@@ -104,7 +104,7 @@ describe.each(VERSIONS)("on Foundry %i", (version) => {
     const other = await world.after(world.table.connect("alice"));
     const outcome = await race([alice, buy("psionic-combat")], [other, buy("mental-perception")]);
     expect(outcome).toEqual({ answer: null, earned: 6300, balance: 0, ranks: [6, 5] });
-    expect([warnings(alice), warnings(other)]).toEqual([[], ["That costs 1200 EXP, and it has 0."]]);
+    expect([warnings(alice), warnings(other)]).toEqual([[], ["That costs 1,200 EXP, and it has 0."]]);
   });
 
   test("two tabs that buy the same rank get it once, and pay once", async () => {
@@ -207,7 +207,7 @@ test("classic: all attacks rise from the rank that all have reached, and come ba
   expect(await buy("all-defenses")).toBeNull();
   expect(await api.takeBack(ilse.uuid, whip)).toBeNull();
   expect(warnings(world.alice)).toEqual([
-    "That costs 1650 EXP, and it has 900.",
+    "That costs 1,650 EXP, and it has 900.",
     expect.stringContaining("higher rank"),
   ]);
   await world.after(api.takeBack(ilse.uuid));

@@ -54,7 +54,7 @@ describe.each(VERSIONS)("the rulesets on Foundry %i", (version) => {
     const listed = (key) => sheet.querySelector(`.psi-list-row[data-key="${key}"]`);
     await world.type(listed("ego-whip").querySelector("input"), 7);
     expect([cells(sheet, "ego-whip")[0], cells(sheet, "mind-thrust")[0]]).toEqual(["103", "72"]);
-    expect(textOf(listed("ego-whip"))).toContain("next: 1600 EXP");
+    expect(textOf(listed("ego-whip"))).toContain("next: 1,600 EXP");
     expect(textOf(sheet.querySelector(".psi-figures"))).toMatch(/all attacks ?2000.*all defenses ?2200/);
     expect(ilse.state().pools).toEqual({ mp: 2 * 7 + 3, energy: 0 });
     expect(names(sheet)).not.toContain("system.classic.pools.mp.max");

@@ -59,12 +59,12 @@ describe.each(VERSIONS)("the screen says what is so (Foundry %i)", (version) => 
   test("an award reaches each owner, who reads only of their own", async () => {
     const { world, ilse, alice, bob } = await open();
     const bran = await world.add("Bran", { owner: "bob", at: [0, 1] });
-    await world.after(world.api().award([ilse.uuid, bran.uuid], 500, "<b>The gate</b>"));
+    await world.after(world.api().award([ilse.uuid, bran.uuid], 1500, "<b>The gate</b>"));
     await world.after(world.api().award([ilse.uuid], 20));
     const [first] = world.cards("award");
     expect([await world.text(first, alice), await world.text(first, bob)]).toEqual([
-      "Experience <b>The gate</b> Ilse: Gains 500 EXP.",
-      "Experience <b>The gate</b> Bran: Gains 500 EXP.",
+      "Experience <b>The gate</b> Ilse: Gains 1,500 EXP.",
+      "Experience <b>The gate</b> Bran: Gains 1,500 EXP.",
     ]);
     expect(world.cards("award", bob).map(({ visible }) => visible)).toEqual([true, false]);
   });

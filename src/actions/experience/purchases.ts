@@ -1,5 +1,6 @@
 import { LIMITS } from "../../data/fields.ts";
 import { itemByKey, modesOf, type OwnItem, rulesetOf } from "../../data/modes.ts";
+import { describeNumber } from "../../data/system.ts";
 import { worldRules } from "../../data/world-rules.ts";
 import { findSkill } from "../../rules/checks/check.ts";
 import { type Gain, gainsOf } from "../../rules/experience/gains.ts";
@@ -11,6 +12,9 @@ import { fillEmptyPools, isKit } from "../roster/kit.ts";
 import { expAccountOf, type ExpLine, rankedItems } from "./account.ts";
 import { withdraw } from "./awards.ts";
 import { learnableBy, shippedForSale } from "./learnable.ts";
+
+const tooLittleExp = (price: number, balance: number): Refusal =>
+  new Refusal("tooLittleExp", { price: describeNumber(price), balance: describeNumber(balance) });
 
 /** The actors whose accounts this client is writing to. A second write would spend from a balance that is out of date. */
 const busy = new WeakSet<CreatureActor>();
@@ -84,7 +88,7 @@ async function refundIfOverdrawn(actor: CreatureActor, id: string): Promise<void
   const line = lines.find((each) => each.id === id);
   if (balance >= 0 || !line) return;
   await refund(actor, line);
-  throw new Refusal("tooLittleExp", { price: -line.amount, balance: balance - line.amount });
+  throw tooLittleExp(-line.amount, balance - line.amount);
 }
 
 /**
@@ -98,7 +102,7 @@ export const buy = (actor: CreatureActor, key: string, rank?: number): Promise<s
     if (!offer) throw new Refusal("notOffered");
     if (rank !== undefined && rank !== offer.rank) throw new Refusal("notNextRank", { rank: offer.rank });
     const { balance } = expAccountOf(actor);
-    if (offer.price.total > balance) throw new Refusal("tooLittleExp", { price: offer.price.total, balance });
+    if (offer.price.total > balance) throw tooLittleExp(offer.price.total, balance);
     const wasPsionic = actor.system.creature.profile.psionic;
     const id = await pay(actor, offer, await addUnlearned(actor, offer, shipped));
     await refundIfOverdrawn(actor, id);

@@ -1,12 +1,12 @@
 import type { AwardNotice } from "../../data/award-notice.ts";
-import { say, templatePath } from "../../data/system.ts";
+import { describeNumber, say, templatePath } from "../../data/system.ts";
 import { figureAt } from "../../world/figures.ts";
 import { chatLogLine } from "./text.ts";
 
 /** A player reads only of their own creatures. */
 function viewOf({ system: { amount, note, withdrawn, party } }: AwardNotice) {
   const names = party.filter(({ actor }) => game.user.isGM || figureAt(actor)?.actor.isOwner).map(({ name }) => name);
-  const text = say(withdrawn ? "AwardNotice.withdrawn" : "AwardNotice.gained", { amount });
+  const text = say(withdrawn ? "AwardNotice.withdrawn" : "AwardNotice.gained", { amount: describeNumber(amount) });
   return { title: say("AwardNotice.title"), note, names, text };
 }
 

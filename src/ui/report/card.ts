@@ -2,15 +2,13 @@ import { saveToJournal } from "../../actions/report/journal.ts";
 import { partyOn, paymentsFor, payReward, rateFoesOn, takeBackReward } from "../../actions/report/reward.ts";
 import { MOST_EXP } from "../../data/experience.ts";
 import { isReportCard, type ReportCard } from "../../data/report.ts";
-import { listOf, numberIn, say, templatePath } from "../../data/system.ts";
+import { describeNumber, listOf, say, templatePath } from "../../data/system.ts";
 import { playersAsOnlooker, userAsOnlooker } from "../../world/onlooker.ts";
 import { addKeyboardSupport, isRepeatClick } from "../shared/keyboard.ts";
 import { attempt } from "../shared/messages.ts";
 import { controlOf } from "../shared/typing.ts";
 import { chartOf, describeRoundEnd } from "./chart.ts";
 import { reportView } from "./view.ts";
-
-const NUMBER = {};
 
 const render = (name: string, view: object): Promise<string> =>
   foundry.applications.handlebars.renderTemplate(templatePath(`report/${name}`), { ...view });
@@ -20,9 +18,9 @@ function rewardView(card: ReportCard): object {
   const paid = paymentsFor(card);
   const names = (paid.length > 0 ? paid.map(({ actor }) => actor) : partyOn(card)).map(({ name }) => name);
   if (!reward || names.length === 0) return {};
-  if (paid[0]) return { paid: say("Report.paid", { amount: numberIn(NUMBER, paid[0].amount), names: listOf(names) }) };
+  if (paid[0]) return { paid: say("Report.paid", { amount: describeNumber(paid[0].amount), names: listOf(names) }) };
   if (reward.unrated) return { offer: { isRating: true, most: MOST_EXP, sum: say("Report.rating") } };
-  const [threat, perThreat] = [numberIn(NUMBER, reward.threat), numberIn(NUMBER, reward.perThreat)];
+  const [threat, perThreat] = [describeNumber(reward.threat), describeNumber(reward.perThreat)];
   const sum = say("Report.expSum", { threat, perThreat, names: listOf(names) });
   return { offer: { each: reward.each, most: MOST_EXP, sum } };
 }

@@ -1,10 +1,10 @@
-import { expAccountOf } from "../../actions/experience/account.ts";
+import { type ExpAccount, expAccountOf } from "../../actions/experience/account.ts";
 import { LIMITS } from "../../data/fields.ts";
 import type { GearItem } from "../../data/gear.ts";
 import { MOST_GEAR } from "../../data/items.ts";
 import { isInPlay, type OwnItem } from "../../data/modes.ts";
 import { isIcon } from "../../data/statuses.ts";
-import { listOf, say, sayNamed } from "../../data/system.ts";
+import { describeNumber, listOf, say, sayNamed } from "../../data/system.ts";
 import { worldRules, worldRulesetId } from "../../data/world-rules.ts";
 import { hasRanks } from "../../rules/experience/ranks.ts";
 import { type Traits, USUAL_SPEED } from "../../rules/model/creature.ts";
@@ -15,6 +15,12 @@ import { signedNumber, sumView, term } from "../shared/views/sums.ts";
 import { inputFor, type InputRow, rowFor, type SelectOption } from "./inputs.ts";
 
 const TYPE_ORDER = ["skill", "attack", "defense", "weapon"];
+
+export const expTotalsView = ({ earned, spent, balance }: Omit<ExpAccount, "lines">): object => ({
+  earned: describeNumber(earned),
+  spent: describeNumber(spent),
+  balance: describeNumber(balance),
+});
 
 export function minimumsView({ shortfalls }: Profile): { met: boolean; text: string } | null {
   if (!worldRules().hasMinimums) return null;
@@ -69,7 +75,7 @@ function itemView(item: OwnItem, { nextRank }: Profile): object {
     ...{ id: item.id, name: item.name, img: item.img, key: item.system.key },
     type: item.type === "skill" ? "" : game.i18n.localize(`TYPES.Item.${item.type}`),
     rank: isRanked && !item.isOfType("weapon", "gear") ? { value: item.system._source.rank, max: LIMITS.rank } : null,
-    nextRank: cost && sumView(cost, say("Sheet.nextRank", { exp: cost.total })),
+    nextRank: cost && sumView(cost, say("Sheet.nextRank", { exp: describeNumber(cost.total) })),
     isUsable: item.type !== "skill",
   };
 }
@@ -103,7 +109,8 @@ export function characterView(actor: CreatureActor, showsUnused: boolean): objec
   return {
     showsUnused,
     minimums: showsPsionics && minimumsView(profile),
-    experience: hasRanks(worldRules()) && (actor.type === "character" || account.lines.length > 0) && account,
+    experience:
+      hasRanks(worldRules()) && (actor.type === "character" || account.lines.length > 0) && expTotalsView(account),
     canMake: !profile.psionic,
     canUnmake: actor.system.unmade !== null && account.spent === 0,
     figures,

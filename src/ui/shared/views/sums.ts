@@ -1,4 +1,4 @@
-import { say, sayNamed } from "../../../data/system.ts";
+import { describeNumber, say, sayNamed } from "../../../data/system.ts";
 import { describeDice } from "../../../rules/model/dice.ts";
 import type { Attack, Price } from "../../../rules/model/profile.ts";
 import type { Part, Sum, Term } from "../../../rules/model/sum.ts";
@@ -11,11 +11,14 @@ export interface SumView {
 
 export const term = (label: Term): string => say(`Term.${label}`);
 
-export const signedNumber = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
+export const signedNumber = (value: number): string => `${value < 0 ? "−" : "+"}${describeNumber(Math.abs(value))}`;
 
 function describePart({ label, name, value, times }: Part): string {
   const size = Math.abs(value);
-  return times ? `${times} × ${name ?? term(label)} ${size / times}` : `${name ?? term(label)} ${size}`;
+  const what = name ?? term(label);
+  return times
+    ? `${describeNumber(times)} × ${what} ${describeNumber(size / times)}`
+    : `${what} ${describeNumber(size)}`;
 }
 
 /** "PSC 85 − MDEF 60". `lead` is a first term that is already in words. */
@@ -24,7 +27,7 @@ export function describeParts(parts: Part[], lead = ""): string {
   return [lead, ...terms].join(" ").trim().replace(/^\+ /, "") || "0";
 }
 
-export const describeSum = ({ parts, total }: Sum): string => `${describeParts(parts)} = ${total}`;
+export const describeSum = ({ parts, total }: Sum): string => `${describeParts(parts)} = ${describeNumber(total)}`;
 
 export const sumView = (sum: Sum, shown: string | number = sum.total): SumView => ({
   shown,

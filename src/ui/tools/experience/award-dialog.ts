@@ -1,6 +1,6 @@
 import { award, requireAwarder } from "../../../actions/experience/awards.ts";
 import { MOST_EXP } from "../../../data/experience.ts";
-import { say } from "../../../data/system.ts";
+import { describeNumber, say } from "../../../data/system.ts";
 import { worldCreatures } from "../../../world/sides.ts";
 import { askFor } from "../../dialogs/form.ts";
 import { notify } from "../../shared/messages.ts";
@@ -23,5 +23,5 @@ export async function askToAward(): Promise<void> {
   const chosen = offered.filter(({ id }, index) => answer[`member${index}`] === true && game.actors.has(id ?? ""));
   const amount = Number(answer["amount"]);
   await award(chosen, amount, String(answer["note"]).trim());
-  notify("info", "Experience.awarded", { amount, count: chosen.length });
+  notify("info", "Experience.awarded", { amount: describeNumber(amount), count: chosen.length });
 }

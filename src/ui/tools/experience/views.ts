@@ -3,13 +3,13 @@ import { holdersOf } from "../../../actions/experience/awards.ts";
 import { learnableBy } from "../../../actions/experience/learnable.ts";
 import { isLatest, offersTo } from "../../../actions/experience/purchases.ts";
 import { modesOf, type OwnItem } from "../../../data/modes.ts";
-import { describeDistance, say } from "../../../data/system.ts";
+import { describeDistance, describeNumber, say } from "../../../data/system.ts";
 import type { Gain } from "../../../rules/experience/gains.ts";
 import { withUnlearned } from "../../../rules/experience/offers.ts";
 import type { CreatureActor } from "../../../world/figures.ts";
 import { describePower } from "../../shared/views/power-sentence.ts";
 import { signedNumber, sumView, term } from "../../shared/views/sums.ts";
-import { minimumsView } from "../../sheets/character-view.ts";
+import { expTotalsView, minimumsView } from "../../sheets/character-view.ts";
 
 const DISTANCES: Gain["label"][] = ["range", "coneWidth", "senseFeet"];
 
@@ -37,7 +37,7 @@ export function experienceView(actor: CreatureActor, shipped: OwnItem[]): object
     return gains.length === 0 && power ? [say("Experience.noGain")] : gains.map(describeGain);
   };
   const offers = offersTo(actor, shipped).map(({ key, name, rank, price, gains }) => ({
-    ...{ key, rank, price: sumView(price) },
+    ...{ key, rank, price: sumView(price, describeNumber(price.total)) },
     gains: describeGains(key, gains),
     name: offerName(key, name),
     isForAll: !name,
@@ -51,5 +51,5 @@ export function experienceView(actor: CreatureActor, shipped: OwnItem[]): object
       isShared: isAward && game.user.isGM && holdersOf(line.id).length > 1,
     };
   });
-  return { totals, offers, account };
+  return { totals: expTotalsView(totals), offers, account };
 }
