@@ -130,10 +130,25 @@ describe.each(VERSIONS)("Play for me (Foundry %i)", (version) => {
     await world.attack(world.alice, ilse, "possession", bran, { 20: [20] });
     await world.after(combat(world.alice).nextTurn());
     expect([await world.after(world.api().autoplay()), combat().turn]).toEqual([null, 1]);
+    expect(warnings(world.gm)).toEqual([expect.stringContaining("Its possessor’s player acts with it")]);
 
     await hand(false, world.bob, bran);
     await hand(true);
     await until(() => combat().turn === 2);
     expect(blowsBy("Bran", world).map(({ result }) => result.rows[0].who.name)).toEqual(["Foe"]);
+  });
+
+  test("Play NPCs tells the GM to play a character whom an NPC possesses, and to pass an empty place", async () => {
+    const { world, ilse, foe } = await table(version, { ruleset: "sojenka" });
+    const bran = await world.add("Bran", { owner: "bob", rank: 0, items: [SWORD], at: [2, 1] });
+    const combat = await world.fight(foe, bran, ilse);
+    await world.attack(world.gm, foe, "possession", bran, { 20: [20] });
+    await world.after(combat().nextTurn());
+    await world.after(world.api().autoplay());
+    expect(warnings(world.gm)).toEqual([expect.stringContaining("is yours to play by hand")]);
+
+    await world.after(combat().combatant.update({ tokenId: null, actorId: null }));
+    await world.after(world.api().autoplay());
+    expect(warnings(world.gm)).toEqual([expect.stringContaining("No creature is up")]);
   });
 });

@@ -7,8 +7,10 @@ import { roundSeconds } from "../../rules/model/ruleset.ts";
 import { FightLoop } from "../../tactics/loop.ts";
 import type { Tactician } from "../../tactics/tactician.ts";
 import { Snapshot } from "../../world/battle.ts";
-import { requireGm } from "../../world/control.ts";
+import { controllerOf, requireGm } from "../../world/control.ts";
 import { actorOf, type Tracker } from "../../world/fights.ts";
+import type { CreatureActor } from "../../world/figures.ts";
+import { isAutoplayed, isGmsNpc } from "../../world/npcs.ts";
 import type { ActionContext, ActionResult } from "../../writer/requests.ts";
 import { dryRunContext } from "../acts/post.ts";
 import { AutopilotTactician } from "./autopilot-tactician.ts";
@@ -55,6 +57,14 @@ function lastTargets(combat: string): Record<string, string> {
   return Object.fromEntries(pairs.map(({ actor, target }) => [actor, target]));
 }
 
+/** Says who is to play the creature that is up, when the NPCs have nothing to do before it. */
+function whyNotPlayed(actor: CreatureActor | null): Refusal {
+  if (!actor) return new Refusal("noCreatureUp");
+  const controller = controllerOf(actor);
+  if (controller === actor || isAutoplayed(actor)) return new Refusal("playersTurn");
+  return new Refusal(isGmsNpc(controller) ? "possessedByNpc" : "possessedByPlayer");
+}
+
 /** Plays from the current turn until a player's creature is up, the fight is decided, or enough turns are played. */
 function playTurns(context: ActionContext, request: AutoplayRequest): ActionResult {
   const { draft } = context;
@@ -68,7 +78,7 @@ function playTurns(context: ActionContext, request: AutoplayRequest): ActionResu
   const after = { round: fight.round, turn: fight.turn };
   const closed = after.round - round;
   const hasMoved = closed > 0 || after.turn !== before.turn;
-  if (!hasMoved && account.entries.length === 0) throw new Refusal("playersTurn");
+  if (!hasMoved && account.entries.length === 0) throw whyNotPlayed(actorOf(tracker.current));
 
   // The tracker's move belongs to the whole card, and so to no later part.
   if (hasMoved) draft.edits.push({ uuid: tracker.combat.uuid, before, after });
