@@ -28,6 +28,11 @@ describe("a volley", () => {
     expect(volley({ pools: { mp: 2 } })).toMatchObject({ made: 2, attacker: { hp: 50, pools: { mp: 0, end: 10 } } });
   });
 
+  test("stops when it finds no mind, so that only one attack is paid for", () => {
+    const outcome = attack(standard, psionic(standard), "ego-whip", creature(standard), [HIT, HIT, HIT]);
+    expect(outcome).toMatchObject({ made: 1, paid: [{ from: "mp", amount: 1 }], targets: [{ nl: 0 }] });
+  });
+
   test("stops when the attacker falls", () => {
     expect(volley({ hp: 4 }, {}, { payment: "nl", reckless: true })).toMatchObject({ made: 2, attacker: { hp: 0 } });
   });

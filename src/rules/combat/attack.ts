@@ -135,7 +135,8 @@ function afterBlow(rules: Ruleset, target: Creature, before: State, blow: Blow, 
 
 /**
  * Pays for and resolves each throw in turn. A volley stops when the pool that began it is empty, or when someone falls,
- * wakes, is wounded or takes an effect, since the next blow would meet another guard.
+ * wakes, is wounded or takes an effect, since the next blow would meet another guard. It also stops once a blow has
+ * shown that it cannot touch its target.
  */
 export function resolveAttack(rules: Ruleset, assault: Assault, roll: Roller): Outcome {
   const { attack, targets, throws, origin } = assault;
@@ -170,6 +171,7 @@ export function resolveAttack(rules: Ruleset, assault: Assault, roll: Roller): O
       const felled = (after.hp <= 0 && before.hp > 0) || (isDown && !hasFallen(before));
       strikes.push({ blow, throw: made, target: target++, felled });
       stops ||= isDown || blow.wounded || blow.effect !== undefined || before.asleep !== after.asleep;
+      stops ||= matchup.futile !== null;
     }
 
     if (++made === throws.length || stops) break;
