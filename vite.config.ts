@@ -28,6 +28,8 @@ export default defineConfig({
     target: "esnext",
     license: { fileName: "LIBRARIES.md" },
     rolldownOptions: {
+      // On a slow machine this would print a table of timings at each `npm start`.
+      checks: { bundlerTimings: false },
       output: {
         // Foundry stores the names of classes.
         minify: {
