@@ -1,5 +1,5 @@
 import type { Edit } from "../data/commit.ts";
-import { signed } from "./election.ts";
+import { isOwnWrite, signed } from "./election.ts";
 
 export const isInitiativeEdit = ({ after }: Edit): boolean => "initiative" in after;
 
@@ -12,6 +12,16 @@ export async function writeInitiatives(combat: Combat.Implementation, edits: Edi
     const edit = edits.find((each) => each.uuid === uuid && each.before["initiative"] === initiative);
     return edit ? { _id: id, ...edit.after } : [];
   });
+  if (scores.length === 0) return;
+
+  // After going back over a Delay, someone may move on before this update arrives. It would overwrite their turn.
+  const turnsMovedTo: number[] = [];
+  const hook = Hooks.on("updateCombat", (updated, changes, options) => {
+    if (updated === combat && !isOwnWrite(options) && typeof changes.turn === "number") turnsMovedTo.push(changes.turn);
+  });
   const options = signed({ turnEvents: false, ...(turn !== undefined && { combatTurn: turn }) });
-  if (scores.length > 0) await combat.updateEmbeddedDocuments("Combatant", scores, options);
+  await combat.updateEmbeddedDocuments("Combatant", scores, options).finally(() => Hooks.off("updateCombat", hook));
+  const latest = turnsMovedTo.at(-1);
+  if (latest !== undefined && latest !== combat.turn)
+    await combat.update({ turn: latest }, signed({ turnEvents: false }));
 }

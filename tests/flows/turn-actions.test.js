@@ -151,6 +151,18 @@ describe.each(VERSIONS)("Delay (Foundry %i)", (version) => {
     expect(order()).toBe("FBTI T");
   });
 
+  test("going back over it keeps a move that is made before the old order has been written", async () => {
+    const { world, gm, gm2, foe, ilse, combat, take, go, order } = await melee(version);
+    for (const method of ["nextRound", "nextRound"]) await go(method);
+    await take(gm, foe, "delay", ilse);
+    gm.window.Hooks.once("preCreateChatMessage", () => gm.pause());
+    void combat(gm2).previousRound();
+    await world.answer(gm2, "yes");
+    for (const method of ["nextRound", "nextTurn"]) await world.after(combat(gm2)[method]());
+    await world.after(gm.resume());
+    expect([combat().round, order()]).toEqual([3, "FIBT I"]);
+  });
+
   test("among ties it lands just after its choice, keeps the place, and loses it by going back", async () => {
     const { world, gm, foe, ilse, brand, thug, combat, take, go, order } = await melee(version);
     const ties = combat().turns.map(({ id }) => ({ _id: id, initiative: 7 }));
