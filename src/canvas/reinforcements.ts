@@ -2,7 +2,7 @@ import { reinforce } from "../actions/tracker/join.ts";
 import type { Corner } from "../rules/geometry/shapes.ts";
 
 /** Foundry snaps a dropped token to the grid, which moves its centre by less than its own size and one space. */
-function standsAt(token: TokenDocument.Implementation, { x, y }: Corner, space: number): boolean {
+export function standsAt(token: TokenDocument.Implementation, { x, y }: Corner, space: number): boolean {
   const centre = token.getCenterPoint();
   return Math.hypot(centre.x - x, centre.y - y) < (Math.max(token.width, token.height) + 1) * space;
 }

@@ -1,12 +1,14 @@
+import { standsAt } from "../canvas/reinforcements.ts";
 import { SYSTEM_ID } from "../data/system.ts";
+import type { Corner } from "../rules/geometry/shapes.ts";
 import { Dialog } from "../ui/dialogs/dialog.ts";
 import { askFor } from "../ui/dialogs/form.ts";
 import { targetedFigures } from "../world/targeting.ts";
 import { type Check, check } from "./check.ts";
-import { expect, expectSoon, made, Skipped, valueAt } from "./expect.ts";
+import { expect, expectSoon, made, pause, Skipped, valueAt } from "./expect.ts";
 import { whileOpen } from "./interface.ts";
 import { objectOf, onMap } from "./map.ts";
-import { NAME } from "./stage.ts";
+import { CELL, NAME, type Stage } from "./stage.ts";
 
 const lowered = (modifiers: readonly string[] = []): string[] => modifiers.map((name) => name.toLowerCase());
 
@@ -23,9 +25,44 @@ const defaultsOf = (namespace: string) =>
 
 const isWithin = (some: string[], all: string[]): boolean => some.every((each) => all.includes(each));
 
-function sendDrag(element: Element | null, type: string, dataTransfer: DataTransfer): void {
-  const event = new DragEvent(type, { bubbles: true, cancelable: true });
+function sendDrag(element: Element | null, type: string, dataTransfer: DataTransfer, at: MouseEventInit = {}): void {
+  const event = new DragEvent(type, { bubbles: true, cancelable: true, ...at });
   made(element).dispatchEvent(Object.defineProperty(event, "dataTransfer", { value: dataTransfer }));
+}
+
+/** Long enough for the map to be drawn where it has been panned to. */
+const PAN_MS = 300;
+
+/** Reinforcements depend on this: the drop is announced first, and then a token is made at that place. */
+async function dropActor(stage: Stage): Promise<void> {
+  const board = document.getElementById("board");
+  if (!board) throw new Skipped("the page has no map to drop on");
+  const actor = await stage.addActor("npc");
+  // A neutral creature does not join the check's own fight.
+  await actor.update({ prototypeToken: { disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL } });
+  canvas.pan({ x: 5.5 * CELL, y: 5.5 * CELL });
+  await pause(PAN_MS);
+
+  const announced: Corner[] = [];
+  const created: boolean[][] = [];
+  const onDrop = Hooks.on("dropCanvasData", (_canvas, data) => {
+    if (valueAt(data, "uuid") === actor.uuid) announced.push({ x: data.x, y: data.y });
+  });
+  const onCreate = Hooks.on("createToken", (token, _options, userId) => {
+    if (token.baseActor === actor)
+      created.push([userId === game.user.id, announced.some((point) => standsAt(token, point, CELL))]);
+  });
+  const dataTransfer = new DataTransfer();
+  dataTransfer.setData("text/plain", JSON.stringify({ type: "Actor", uuid: actor.uuid }));
+  const { left, top, width, height } = board.getBoundingClientRect();
+  try {
+    sendDrag(board, "drop", dataTransfer, { clientX: left + width / 2, clientY: top + height / 2 });
+    await expectSoon(() => created, [[true, true]]);
+  } finally {
+    Hooks.off("dropCanvasData", onDrop);
+    Hooks.off("createToken", onCreate);
+    await stage.scene.tokens.find(({ actorId }) => actorId === actor.id)?.delete();
+  }
 }
 
 const clickSoon = (root: Element, action: string): unknown =>
@@ -76,6 +113,7 @@ export const INPUT: Check[] = [
       await expectSoon(() => actor.items.filter(({ name }) => name === weapon?.name).length, 1);
     }),
   ),
+  onMap("An actor that is dropped on the map is announced before its token is made there", dropActor),
   check("A drop on the hotbar is announced, with its slot", async () => {
     const place = document.querySelector<HTMLElement>("#hotbar [data-slot]");
     if (!place || ui.hotbar.locked) throw new Skipped("the hotbar has no open slot");

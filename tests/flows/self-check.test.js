@@ -10,8 +10,12 @@ async function open(options) {
 }
 
 const reasons = ({ results }) => [...new Set(results.map(({ skipped }) => skipped).filter(Boolean))].sort();
-/** The API asks for no click, and the hotbar has slots only in a browser. */
-const NOT_IN_NODE = ["it asks for a click, so run it from the window", "the hotbar has no open slot"];
+/** The API asks for no click, and only a browser has the hotbar's slots and the map's element. */
+const NOT_IN_NODE = [
+  "it asks for a click, so run it from the window",
+  "the hotbar has no open slot",
+  "the page has no map to drop on",
+];
 const others = (report) => reasons(report).filter((reason) => !NOT_IN_NODE.includes(reason));
 const NO_DICE = "Dice So Nice is not active";
 const NO_TAB = "no second tab of this GM answered";
@@ -37,6 +41,19 @@ describe.each(VERSIONS)("the self-check on Foundry %i", (version) => {
       expect(warnings(gm)).toEqual([]);
     },
   );
+
+  test("drops an actor on a page that has a map, and removes it", async () => {
+    const world = await open({ version, users: ["gm"] });
+    const { gm } = world;
+    gm.document.body.insertAdjacentHTML("beforeend", '<div id="board"></div>');
+    gm.document.getElementById("board").addEventListener("drop", ({ dataTransfer }) => {
+      void gm.dropOnCanvas(JSON.parse(dataTransfer.getData("text/plain")), { x: 550, y: 550 });
+    });
+    const before = contentsOf(gm);
+    const report = await selfCheck(world, "dropped on the map");
+    expect([failures(report), reasons(report), world.errors, contentsOf(gm)]).toEqual([[], [], [], before]);
+    expect(report.text).toContain("dropped on the map");
+  });
 
   test("skips what it cannot try, and says why", async () => {
     const report = await selfCheck(await open({ version, users: ["gm"], canvas: false }));

@@ -188,6 +188,15 @@ export const BREAKS = {
   "A key that is pressed": ({ game }) => give(game.keyboard, "hasFocus", true),
   "dragged from a sheet": ({ foundry }) =>
     wrap(foundry.applications.sheets.ActorSheetV2.prototype, "_canDragStart", () => false),
+  "announced before its token": ({ document, canvas, fromUuid, Hooks }) => {
+    document.body.insertAdjacentHTML("beforeend", '<div id="board"></div>');
+    document.getElementById("board").addEventListener("drop", async ({ dataTransfer }) => {
+      const data = { ...JSON.parse(dataTransfer.getData("text/plain")), x: 550, y: 550 };
+      const token = await (await fromUuid(data.uuid)).getTokenDocument({ x: 500, y: 500 });
+      await canvas.scene.createEmbeddedDocuments("Token", [token.toObject()]);
+      Hooks.call("dropCanvasData", canvas, data);
+    });
+  },
   "dropped on a sheet": ({ foundry }) =>
     wrap(foundry.applications.sheets.ActorSheetV2.prototype, "_canDragDrop", () => false),
   "what was typed": ({ foundry }) => wrap(foundry.applications.api.DialogV2, "input", async () => "ok"),
