@@ -28,6 +28,8 @@ test("a player with a dozen powers uses them from the bar, by a key and by a dra
   await bar.target(ADEPT);
   await expect(bar.find(".psi-bar-power")).toHaveCount(12);
   await expect(bar.note("Bolster")).toHaveText("Self · 1 Energy");
+  // A note may be cut short, and its tooltip has all of it.
+  await expect(bar.mode("Outcry")).toHaveAttribute("data-tooltip-text", /Uses left: 1\./);
   // The Adept's save is WP 16 + 20.
   await expect(bar.mode("Daze").locator(".psi-bar-chance")).toHaveText("64%");
   for (const power of await bar.find(".psi-bar-power").all()) await expect(power).toBeInViewport({ ratio: 1 });

@@ -22,7 +22,7 @@ export interface PowerView extends Pick<Power, "key" | "name" | "img"> {
   isBarred: boolean;
   /** Why it cannot be used now, in a word or two. */
   obstacle: string;
-  /** All of that in sentences. */
+  /** All of that in sentences. The bar may cut its note short, so this must leave nothing out. */
   tip: string;
 }
 
@@ -76,10 +76,12 @@ function powerView(situation: Situation, attack: Attack, power: Power): PowerVie
   const isSecret = situation.subjectOf(attack) !== null && !prospect;
   const [whom, whomTip] = describeWhom(situation, attack, power);
   const futility = futile ? [whom, say(`Grade.${futile}`)].filter(Boolean).join(" · ") : "";
+  const left = usesLeft(situation.self.state, power);
   const sentences = [
     ...obstacles.map(sayWhy),
     futile && say(`Refusal.${futile}`, { name }),
     `${name}: ${describePower(power)}`,
+    left < Infinity && say("Power.leftTip", { left }),
     whomTip,
     odds && power.test !== "none" && `${odds.chance.text}.`,
     odds?.meanDamage && say("Bar.meanTip", { mean: odds.meanDamage }),
