@@ -45,6 +45,22 @@ describe.each(WORLDS)("%s on Foundry %i", (ruleset, version) => {
     expect([bran.hp, foe.icons(), ilse.state().pools[pool]]).toEqual([35, [], points]);
   });
 
+  test("a daze costs the first in the order one turn, and no more", async () => {
+    const { world, gm, alice, ilse, foe } = await party([DAZE], { ruleset, version });
+    const combat = await world.fight(foe, ilse);
+    await world.after(combat().nextTurn());
+    gm.dice.script({ [die]: [die] });
+    await use(world, alice, ilse, "daze", foe);
+    const endTurn = async () => {
+      await world.after(alice.game.combat.nextTurn());
+      return [combat().round, combat().combatant.name];
+    };
+    expect([await endTurn(), await endTurn()]).toEqual([
+      [2, "Ilse"],
+      [3, "Foe"],
+    ]);
+  });
+
   test("a strike meets the target's defense, and its card shows the sums", async () => {
     const lance = power("Lance", {
       test: "strike",

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { attackByKey } from "../../src/rules/combat/attack.ts";
 import { barTo, roundLimits } from "../../src/rules/combat/legality.ts";
 import { actsOf, addActs, nextTurnOf, phaseOf, takesTurn } from "../../src/rules/combat/turns.ts";
-import { battleOf, combatant, creature, psionic, sojenka, standard, weapon } from "./builders.js";
+import { battleOf, combatant, creature, effect, psionic, sojenka, standard, weapon } from "./builders.js";
 
 const fighter = psionic(standard, { rank: 6, weapons: [weapon(), weapon({ key: "dagger", attacks: 2 })] });
 
@@ -40,6 +40,28 @@ test.each([
 test("a second psionic round with no psionic in it passes by itself", () => {
   const { fight } = battleOf(standard, [combatant(creature(standard)), { mark: "" }], { turn: 1 });
   expect(nextTurnOf(standard, fight)).toEqual({ round: 3, turn: 0 });
+});
+
+test.each([
+  ["stunned", { rounds: 1 }, 0],
+  ["unconscious", { rounds: 1 }, 0],
+  ["paralyzed", { rounds: 1 }, 0],
+  ["stunned", { rounds: 2 }, 1],
+  ["stunned", { rounds: 1, waiting: true }, 1],
+])("with the first in the order %s for %j, the next round opens on turn %i", (status, length, turn) => {
+  const first = creature(standard, { state: { timers: [effect({ status, ...length })] } });
+  const { fight } = battleOf(standard, [combatant(first), combatant(fighter)], { round: 2, turn: 1 });
+  expect(nextTurnOf(standard, fight)).toEqual({ round: 3, turn });
+});
+
+test.each([
+  [1, { round: 2, turn: 0 }],
+  [2, { round: 3, turn: 0 }],
+  [3, { round: 3, turn: 1 }],
+])("the only psionic is stunned for %i rounds, so after the first round comes %j", (rounds, next) => {
+  const stunned = psionic(standard, { state: { timers: [effect({ status: "stunned", rounds })] } });
+  const { fight } = battleOf(standard, [combatant(stunned), combatant(creature(standard))], { turn: 1 });
+  expect(nextTurnOf(standard, fight)).toEqual(next);
 });
 
 test.each([

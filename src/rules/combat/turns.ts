@@ -1,6 +1,7 @@
-import { canAct, canMove, type Creature } from "../model/creature.ts";
+import { canAct, canMove, type Creature, withTimers } from "../model/creature.ts";
 import type { Attack } from "../model/profile.ts";
 import type { Ruleset } from "../model/ruleset.ts";
+import { afterRounds } from "../model/timers.ts";
 import { type Acts, type Battle, type Combatant, type Fight, fightFor, type Mark, type Seat } from "./battle.ts";
 
 /** Where a tracker stands. */
@@ -49,10 +50,24 @@ export function firstTurnIn(rules: Ruleset, { order }: Turns, round: number, aft
 export const passesByItself = (rules: Ruleset, fight: Turns, round: number): boolean =>
   isPsionicsOnly(rules, round) && firstTurnIn(rules, fight, round) === undefined;
 
+/**
+ * A fight as it will stand when a later round opens, as far as that gives anyone a turn back. The next turn is chosen
+ * before the rounds between have closed, and a stun that ends with one of them must not cost a further turn.
+ */
+function whenOpened(fight: Turns, round: number): Turns {
+  const closes = round - Math.max(1, fight.round);
+  const order = fight.order.map((seat) => {
+    if (!seat.traits || seat.state.timers.length === 0 || canMove(seat)) return seat;
+    const timers = seat.state.timers.flatMap((timer) => afterRounds(timer, closes) ?? []);
+    return { ...seat, state: withTimers(seat.state, timers) };
+  });
+  return { round, turn: null, order };
+}
+
 export function nextRoundOf(rules: Ruleset, fight: Turns): Turn {
-  let round = fight.round + 1;
-  while (passesByItself(rules, fight, round)) round++;
-  return { round, turn: fight.order.length === 0 ? null : (firstTurnIn(rules, fight, round) ?? 0) };
+  let next = whenOpened(fight, fight.round + 1);
+  while (passesByItself(rules, next, next.round)) next = whenOpened(fight, next.round + 1);
+  return { round: next.round, turn: fight.order.length === 0 ? null : (firstTurnIn(rules, next, next.round) ?? 0) };
 }
 
 export function nextTurnOf(rules: Ruleset, fight: Turns): Turn {
