@@ -12,7 +12,8 @@ export async function writeInitiatives(combat: Combat.Implementation, edits: Edi
     const edit = edits.find((each) => each.uuid === uuid && each.before["initiative"] === initiative);
     return edit ? { _id: id, ...edit.after } : [];
   });
-  if (scores.length === 0) return;
+  // A retry may find that the combat has been deleted, which is why the first attempt failed.
+  if (scores.length === 0 || !game.combats.has(combat.id ?? "")) return;
 
   // After going back over a Delay, someone may move on before this update arrives. It would overwrite their turn.
   const turnsMovedTo: number[] = [];

@@ -163,6 +163,16 @@ describe.each(VERSIONS)("Delay (Foundry %i)", (version) => {
     expect([combat().round, order()]).toEqual([3, "FIBT I"]);
   });
 
+  test("going back over it stands, though the fight is deleted before the old order has been written", async () => {
+    const { world, gm, gm2, foe, ilse, combat, take, go } = await melee(version);
+    for (const method of ["nextRound", "nextRound"]) await go(method);
+    const card = await take(gm, foe, "delay", ilse);
+    gm.window.Hooks.once("preCreateChatMessage", () => void combat(gm).delete());
+    void combat(gm2).previousRound();
+    await world.answer(gm2, "yes");
+    expect([card.system.status, gm.game.combats.size]).toEqual(["undone", 0]);
+  });
+
   test("among ties it lands just after its choice, keeps the place, and loses it by going back", async () => {
     const { world, gm, foe, ilse, brand, thug, combat, take, go, order } = await melee(version);
     const ties = combat().turns.map(({ id }) => ({ _id: id, initiative: 7 }));
