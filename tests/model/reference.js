@@ -341,8 +341,7 @@ export class Reference {
       const { at, creature } = figure;
       const isDue = at === null || at + secondsUntilDue(this.rules, creature) <= this.time || at - this.time > DAY;
       if (isDue || !outside.includes(figure)) this.set(figure, settle(this.rules, this.present(figure)));
-      figure.hasHadTime ||= figure.creature.state.hp !== creature.state.hp;
-      figure.hasHadTime ||= figure.creature.state.pools !== creature.state.pools;
+      figure.hasHadTime ||= ["hp", "nl", "pools"].some((key) => figure.creature.state[key] !== creature.state[key]);
     }
   }
 
