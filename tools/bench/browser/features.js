@@ -88,7 +88,8 @@ export async function measureReport(table) {
   });
   await table.tracker("endCombat");
   const confirm = () => table.window("End Encounter").getByRole("button", { name: "Yes" }).click();
-  return { reportMs: await timeUntil(table, table.find("#chat .psi-report"), confirm) };
+  const award = table.find("#chat .psi-report").getByRole("button", { name: "Award", disabled: false });
+  return { reportMs: await timeUntil(table, award, confirm) };
 }
 
 /** The GM awards the last report's EXP to every hero, Alice buys a rank, and both are taken back. */

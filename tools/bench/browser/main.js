@@ -32,7 +32,7 @@ const ROWS = {
   "Giving orders": ["ordersMs", null, "ordersApiMs"],
   "A round change": ["roundMs"],
   "Play NPCs, for twelve (small: 16 tokens)": ["playNpcsMs", null, "playNpcsApiMs"],
-  "Ending a fight, with 1 or 8 homebrew foes beaten": ["reportMs"],
+  "Ending a fight, to the EXP for 1 or 8 homebrew foes": ["reportMs"],
   "Awarding its EXP": ["awardMs"],
   "Buying a rank": ["buyMs", null, "buyApiMs"],
   "Passing a week, with everyone hurt": ["weekMs", null, "weekApiMs"],
