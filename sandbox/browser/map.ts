@@ -18,11 +18,23 @@ export const board = one(document, "#board");
 /** `x` and `y` are the scene's point at the top left corner. */
 export const view = { x: 0, y: 0, zoom: 1 };
 export const scale = (): number => (view.zoom * SPACE) / (canvas.grid?.size ?? 100);
-if (canvas.stage) Object.defineProperty(canvas.stage, "scale", { get: () => ({ x: scale(), y: scale() }) });
+
+// The stage reads and writes the view, so it follows a drag or the wheel as well as `pan`.
+for (const axis of ["x", "y"] as const) {
+  if (!canvas.stage) break;
+  const half = () => (axis === "x" ? board.clientWidth : board.clientHeight) / scale() / 2;
+  Object.defineProperty(canvas.stage.pivot, axis, {
+    get: () => view[axis] + half(),
+    set: (middle: number) => (view[axis] = middle - half()),
+  });
+  Object.defineProperty(canvas.stage.scale, axis, {
+    get: scale,
+    set: (wanted: number) => (view.zoom *= wanted / scale()),
+  });
+}
 
 const elements = new Map<Token, SVGGElement>();
 let drawnGrid: Grid | null = null;
-let followedPivot = canvas.stage?.pivot;
 
 const css = (color: number | string) =>
   typeof color === "number" ? `#${color.toString(16).padStart(6, "0")}` : escapeHTML(color);
@@ -114,9 +126,6 @@ function drawToken(token: Token): SVGGElement {
 
 export function drawMap(): void {
   const [width, height] = [board.clientWidth / scale(), board.clientHeight / scale()];
-  const pivot = canvas.stage?.pivot;
-  if (pivot && pivot !== followedPivot) Object.assign(view, { x: pivot.x - width / 2, y: pivot.y - height / 2 });
-  followedPivot = pivot;
   setAttributes(board, { viewBox: [view.x, view.y, width, height].join(" ") });
   if (drawnGrid !== canvas.grid) paint(one(board, "#grid"), gridSvg());
   drawnGrid = canvas.grid;

@@ -114,6 +114,16 @@ describe.each([13, 14])("the sandbox's map as Foundry %i", (version) => {
     expect(Math.hypot(center.x - hex.x, center.y - hex.y)).toBeCloseTo(0);
   });
 
+  test("a pan keeps what it is not given, and changes the stage's own points", async () => {
+    await open();
+    const { canvas } = gm.window;
+    const { pivot, scale } = canvas.stage;
+    canvas.pan({ x: 300, y: 200, scale: 0.5 });
+    canvas.pan({ x: 400 });
+    canvas.pan();
+    expect([pivot.x, pivot.y, scale.x, scale.y]).toEqual([400, 200, 0.5, 0.5]);
+  });
+
   test("only 14 has moveTokens", async () => {
     await open({ walls: [{ c: [200, 0, 200, 100] }] });
     const instructions = { [token.id]: { destination: { x: 400 } }, [other.id]: { waypoints: [{ x: 400 }] } };

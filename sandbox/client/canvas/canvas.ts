@@ -15,7 +15,7 @@ import type { Grid } from "./grid.ts";
 import { Container } from "./pixi.ts";
 import { TokenLayer } from "./token.ts";
 
-/** Its `pivot` is the scene's point in the middle of the screen, once `pan` has been called. Its `scale` is the zoom. */
+/** Its `pivot` is the scene's point in the middle of the map, and its `scale` is the zoom. Both change in place. */
 const stage = host.canvas
   ? Object.assign(new Container(), { pivot: { x: 0, y: 0 }, scale: { x: 1, y: 1 } })
   : undefined;
@@ -38,8 +38,12 @@ export const canvas = strict("canvas", {
   get photosensitiveMode(): boolean {
     return settings.get("core", "photosensitiveMode") === true;
   },
-  pan({ x, y }: Point): void {
-    if (stage) stage.pivot = { x, y };
+  /** What is left out stays as it is. Source: foundry-vtt-types 14.366 client/canvas/board.d.mts. */
+  pan({ x, y, scale }: Partial<Point & { scale: number }> = {}): void {
+    if (!stage) return;
+    const middle = { x: x ?? stage.pivot.x, y: y ?? stage.pivot.y };
+    if (scale) Object.assign(stage.scale, { x: scale, y: scale });
+    Object.assign(stage.pivot, middle);
     display.changed();
   },
 });
