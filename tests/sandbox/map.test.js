@@ -124,6 +124,23 @@ describe.each([13, 14])("the sandbox's map as Foundry %i", (version) => {
     expect([pivot.x, pivot.y, scale.x, scale.y]).toEqual([400, 200, 0.5, 0.5]);
   });
 
+  test("a drop's hook comes before the token, and can move it", async () => {
+    await open();
+    const { Actor, Hooks } = gm.window;
+    const hero = await Actor.create({ name: "Hero", type: "hero" });
+    const heard = [];
+    Hooks.on("dropCanvasData", (_, data) => {
+      heard.push([data.x, data.y]);
+      data.x += 200;
+    });
+    Hooks.on("createToken", ({ x, y }) => heard.push([x, y]));
+    await gm.dropOnCanvas(hero.toDragData(), { x: 160, y: 540 });
+    expect(heard).toEqual([
+      [160, 540],
+      [300, 500],
+    ]);
+  });
+
   test("only 14 has moveTokens", async () => {
     await open({ walls: [{ c: [200, 0, 200, 100] }] });
     const instructions = { [token.id]: { destination: { x: 400 } }, [other.id]: { waypoints: [{ x: 400 }] } };

@@ -105,14 +105,16 @@ export function snapped(grid: Grid, center: Point, width: number, height: number
 
 /** Resolves to whether a hook claimed the drop. */
 export async function dropOnCanvas(
-  data: Data,
+  dragged: Data,
   point: Point & { shiftKey?: boolean },
   event?: unknown,
 ): Promise<boolean> {
   const { scene } = canvas;
   if (!scene) throw new Error("There is no canvas to drop on.");
   const dropped = event ?? { shiftKey: point.shiftKey ?? false, altKey: false, ctrlKey: false };
-  if (!Hooks.call("dropCanvasData", canvas, { ...data, x: point.x, y: point.y }, dropped)) return true;
+  // Core goes on with the object that the hooks were given. Source: foundryvtt#10004.
+  const data: Data & Point = { ...dragged, x: point.x, y: point.y };
+  if (!Hooks.call("dropCanvasData", canvas, data, dropped)) return true;
   if (data.type !== "Actor") return false;
   if (!currentUser().can("TOKEN_CREATE")) {
     notifications.warn("You do not have permission to create new Tokens!");
@@ -123,7 +125,7 @@ export async function dropOnCanvas(
   if (actor && pack) actor = (await world.actors.importFromCompendium(pack, actor.id)) ?? null;
   if (!actor) return false;
   const token = (await asKind("Actor", actor).getTokenDocument()).toObject();
-  const corner = snapped(scene.grid, point, Number(token.width), Number(token.height));
+  const corner = snapped(scene.grid, data, Number(token.width), Number(token.height));
   await scene.createEmbeddedDocuments("Token", [{ ...token, ...corner, ...(V14 && { level: canvas.level?.id }) }]);
   return false;
 }
