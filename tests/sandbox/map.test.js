@@ -141,6 +141,16 @@ describe.each([13, 14])("the sandbox's map as Foundry %i", (version) => {
     ]);
   });
 
+  test.runIf(version === 14)("a dropped actor stands at the bottom of the Level in view", async () => {
+    await open();
+    const [attic] = await scene.createEmbeddedDocuments("Level", [{ name: "Up", elevation: { bottom: 20, top: 40 } }]);
+    await scene.view({ level: attic.id });
+    const hero = await gm.window.Actor.create({ name: "Hero", type: "hero" });
+    await gm.dropOnCanvas(hero.toDragData(), { x: 150, y: 550 });
+    const { level, elevation } = scene.tokens.contents.at(-1);
+    expect([level, elevation]).toEqual([attic.id, 20]);
+  });
+
   test("only 14 has moveTokens", async () => {
     await open({ walls: [{ c: [200, 0, 200, 100] }] });
     const instructions = { [token.id]: { destination: { x: 400 } }, [other.id]: { waypoints: [{ x: 400 }] } };

@@ -103,6 +103,13 @@ export function snapped(grid: Grid, center: Point, width: number, height: number
   return { x: mean("x") - size.width / 2, y: mean("y") - size.height / 2 };
 }
 
+/** Source: foundryvtt#14298. */
+function onViewedLevel(): Data {
+  if (!canvas.level) return {};
+  const { bottom, top } = canvas.level.elevation;
+  return { level: canvas.level.id, elevation: Number.isFinite(bottom) ? bottom : Math.min(0, top ?? 0) };
+}
+
 /** Resolves to whether a hook claimed the drop. */
 export async function dropOnCanvas(
   dragged: Data,
@@ -126,6 +133,6 @@ export async function dropOnCanvas(
   if (!actor) return false;
   const token = (await asKind("Actor", actor).getTokenDocument()).toObject();
   const corner = snapped(scene.grid, data, Number(token.width), Number(token.height));
-  await scene.createEmbeddedDocuments("Token", [{ ...token, ...corner, ...(V14 && { level: canvas.level?.id }) }]);
+  await scene.createEmbeddedDocuments("Token", [{ ...token, ...corner, ...(V14 && onViewedLevel()) }]);
   return false;
 }
