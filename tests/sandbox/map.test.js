@@ -151,6 +151,19 @@ describe.each([13, 14])("the sandbox's map as Foundry %i", (version) => {
     expect([level, elevation]).toEqual([attic.id, 20]);
   });
 
+  test("combatTurn is stored with a change of combatants, and is no update of the combat", async () => {
+    await open();
+    const combatants = [30, 20, 10].map((initiative) => ({ initiative }));
+    const combat = await gm.window.Combat.create({ combatants, round: 1, turn: 0 });
+    let updates = 0;
+    gm.window.Hooks.on("updateCombat", () => updates++);
+    const changes = [{ _id: combat.turns[2].id, initiative: 5 }];
+    for (const combatTurn of [2, 1])
+      await combat.updateEmbeddedDocuments("Combatant", changes, { combatTurn, turnEvents: false });
+    const bob = await table.connect("bob");
+    expect([updates, combat.turn, bob.game.combats.get(combat.id).turn]).toEqual([0, 2, 2]);
+  });
+
   test("only 14 has moveTokens", async () => {
     await open({ walls: [{ c: [200, 0, 200, 100] }] });
     const instructions = { [token.id]: { destination: { x: 400 } }, [other.id]: { waypoints: [{ x: 400 }] } };
