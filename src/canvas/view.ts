@@ -1,6 +1,6 @@
 import { optional } from "../data/optional.ts";
 import { fightersIn, runningFights } from "../world/fights.ts";
-import { isInView, lookAt } from "../world/looking.ts";
+import { isUncovered, lookAt } from "../world/looking.ts";
 import { canSee } from "../world/secrets.ts";
 
 /** In spaces. Fighters this near a player's token fit on the screen with it. */
@@ -13,7 +13,7 @@ function lookAtFight(combat: Combat.Implementation): void {
     .filter(canSee)
     .flatMap(({ token }) => (token?.parent === scene ? token : []));
   const own = seen.find(({ isOwner }) => isOwner)?.getCenterPoint();
-  if (!own || isInView(own)) return;
+  if (!own || isUncovered(own)) return;
   const nearby = seen.filter((token) => {
     const { x, y } = token.getCenterPoint();
     return Math.max(Math.abs(x - own.x), Math.abs(y - own.y)) <= NEARBY * scene.grid.size;

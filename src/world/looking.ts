@@ -1,21 +1,29 @@
 import { clamp } from "../rules/model/sum.ts";
 
-type Point = Record<"x" | "y", number>;
+type Axis = "x" | "y";
+type Point = Record<Axis, number>;
 
-/** In pixels of the screen: the hotbar, and above it the action bar with its hints. */
-const COVERED_AT_FOOT = 400;
-/** In pixels of the screen: how far from the middle of the uncovered map a small laptop still shows a token. */
-const IN_VIEW = { x: 360, y: 130 };
+/**
+ * In pixels of the screen: how far a token's centre must be from the first and the last edge of the window, to be clear
+ * of the controls on the left, the sidebar on the right, and the hotbar and action bar at the foot.
+ */
+const MARGINS = { x: [150, 400], y: [50, 450] } as const;
 
-/** How far the middle of the uncovered map is above the middle of the screen, in pixels of the scene. */
-const liftAt = (zoom: number): number => COVERED_AT_FOOT / 2 / zoom;
+/** Where the uncovered map begins and ends, in pixels of the scene from the middle of the window. */
+function uncovered(axis: Axis, zoom: number): [first: number, last: number] {
+  const half = (axis === "x" ? window.innerWidth : window.innerHeight) / 2;
+  const [first, last] = MARGINS[axis];
+  return [(first - half) / zoom, (half - last) / zoom];
+}
 
-/** Whether a point of the viewed scene is on this user's screen, and clear of the action bar. */
-export function isInView({ x, y }: Point): boolean {
-  if (!canvas.stage) return false;
-  const { pivot } = canvas.stage;
-  const zoom = canvas.stage.scale.x;
-  return Math.abs(x - pivot.x) * zoom <= IN_VIEW.x && Math.abs(y + liftAt(zoom) - pivot.y) * zoom <= IN_VIEW.y;
+/** Whether a point of the viewed scene is on this user's screen, and clear of the interface. */
+export function isUncovered(point: Point): boolean {
+  const { stage } = canvas;
+  if (!stage) return false;
+  return (["x", "y"] as const).every((axis) => {
+    const [offset, [first, last]] = [point[axis] - stage.pivot[axis], uncovered(axis, stage.scale.x)];
+    return first <= offset && offset <= last;
+  });
 }
 
 /**
@@ -25,11 +33,13 @@ export function isInView({ x, y }: Point): boolean {
 export function lookAt(tokens: TokenDocument.Implementation[], mustShow?: Point): void {
   const { scene, stage, ready } = canvas;
   if (!ready || !stage || !scene || scene !== tokens[0]?.parent) return;
-  const [centres, zoom] = [tokens.map((token) => token.getCenterPoint()), stage.scale.x];
-  const middle = (axis: "x" | "y"): number => {
+  const centres = tokens.map((token) => token.getCenterPoint());
+  const pivotOn = (axis: Axis): number => {
+    const [first, last] = uncovered(axis, stage.scale.x);
     const mean = centres.reduce((sum, at) => sum + at[axis], 0) / centres.length;
-    const room = IN_VIEW[axis] / zoom;
-    return mustShow ? clamp(mean, mustShow[axis] - room, mustShow[axis] + room) : mean;
+    // The action bar is centred in the window, and the tokens are shown straight above it.
+    const wanted = axis === "x" ? mean : mean - (first + last) / 2;
+    return mustShow ? clamp(wanted, mustShow[axis] - last, mustShow[axis] - first) : wanted;
   };
-  canvas.pan({ x: middle("x"), y: middle("y") + liftAt(zoom) });
+  canvas.pan({ x: pivotOn("x"), y: pivotOn("y") });
 }

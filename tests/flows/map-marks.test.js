@@ -75,21 +75,23 @@ describe.each(VERSIONS)("the map follows the fight (Foundry %i)", (version) => {
     const world = await open();
     const bran = await world.add("Bran", { owner: "alice", rank: 0, at: [10, 10] });
     await world.fight(bran, await world.add("Thug", { rank: 0, at: [10, 18] }));
-    // On a screen 768 pixels high, her whole square is below the top edge.
-    expect(bran.token().y).toBeGreaterThanOrEqual(world.alice.window.canvas.stage.pivot.y - 768 / 2);
+    const { canvas, innerHeight } = world.alice.window;
+    // Her whole square is below the window's top edge.
+    expect(bran.token().y).toBeGreaterThanOrEqual(canvas.stage.pivot.y - innerHeight / 2);
   });
 
   test.each([
     ["moves if the action bar would cover the token", 1, { x: 1050, y: 850 }, { x: 1150, y: 1250 }],
     ["leaves the same room for the bar when zoomed out", 0.25, { x: 0, y: 0 }, { x: 1150, y: 1850 }],
+    ["moves if the sidebar would cover the token", 1, { x: 500, y: 1200 }, { x: 1150, y: 1250 }],
     ["stays if the token is in the clear", 1, { x: 900, y: 1200 }, { x: 900, y: 1200 }],
+    ["stays if a wide window shows the token far from its middle", 1, { x: 1550, y: 1200 }, { x: 1550, y: 1200 }],
   ])("a player's view %s", async (_, zoom, before, after) => {
     const world = await open();
     const bran = await world.add("Bran", { owner: "alice", rank: 0, at: [10, 10] });
     const thug = await world.add("Thug", { rank: 0, at: [12, 10] });
     const { canvas } = world.alice.window;
-    canvas.stage.scale = { x: zoom, y: zoom };
-    canvas.pan(before);
+    canvas.pan({ ...before, scale: zoom });
     await world.fight(bran, thug);
     expect(plain(canvas.stage.pivot)).toEqual(after);
   });
