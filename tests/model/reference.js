@@ -120,8 +120,14 @@ export class Reference {
     };
   }
 
+  /** What ends before a later round opens keeps nobody from a turn in it. */
   turnsIn(fight, round) {
-    const order = fight.order.map((id) => ({ ...this.figures.get(id)?.creature, mark: "" }));
+    const closes = round - Math.max(1, fight.round);
+    const order = fight.order.map((id) => {
+      const { creature } = this.figures.get(id) ?? {};
+      const timers = creature?.state.timers.filter(({ rounds, waiting }) => rounds + Number(waiting) > closes);
+      return { ...(creature && withState(creature, { ...creature.state, timers })), mark: "" };
+    });
     return turnsIn(this.rules, { order }, round);
   }
 
