@@ -16,8 +16,10 @@ export interface MatchupCell {
   hitChance: number;
   /** Of the first blow, misses included. */
   meanDamage: number;
-  /** "nl", "real", or the pool that it drains. */
+  /** "nl", "real", or the pool that it drains. Blank against a mind with no defense points, which takes only the effect. */
   harm: string;
+  /** The name of the effect that the best hit leaves. */
+  effect: string | undefined;
 }
 
 export interface MatchupRow {
@@ -40,13 +42,15 @@ export function matchupTable(rules: Ruleset, attacker: Creature, defender: Creat
   const cellOf = (attack: Attack, guard: Guard): MatchupCell => {
     const matchup = aimThrough(rules, attacker, attack, defender, [guard], { boost: null, modifier: 0 });
     const { hit, critical, grievous, meanDamage } = matchup.odds(state);
+    const { harm, effect } = luckiestBlow(attack, matchup, state);
     return {
       guard: { key: guard.key, name: guard.name },
       current: guard === up || guard === armor,
       futile: matchup.futile,
       hitChance: hit + critical + grievous,
       meanDamage,
-      harm: luckiestBlow(attack, matchup, state).harm,
+      harm,
+      effect: effect?.name,
     };
   };
   return attacker.profile.attacks.map((attack) => ({

@@ -150,6 +150,16 @@ describe.each(VERSIONS)("at the table on Foundry %i", (version) => {
     expect(warnings(world.gm)).toEqual([]);
   });
 
+  test("in Sojenka, the matchups name the condition that a mind with no defense points takes", async () => {
+    const world = await openWorld({ version, ruleset: "sojenka" });
+    giveWorkers(world.gm);
+    await world.fight(await world.add("Seer", { owner: "alice" }), await world.add("Thug", { rank: 0, at: [2, 0] }));
+    await world.click(world.gm.document.querySelector("[data-psi-forecast]"));
+    const form = (await world.opened(world.gm, ".psi-forecast .psi-wins")).closest("form");
+    const results = [...form.querySelectorAll(".psi-matchups td small")].map(textOf);
+    expect(results.sort()).toEqual(["Dazzled", "Haunted", "Overloaded", "Possessed", "Terrified"]);
+  });
+
   test("the sidebar's forecast asks for two sides", async () => {
     const world = await openWorld({ version });
     await world.add("Ilse", { owner: "alice" });

@@ -1,10 +1,16 @@
 import type { Candidate, CastSnapshot } from "../../../actions/forecast/cast.ts";
 import { say, tenths } from "../../../data/system.ts";
 import { worldRules } from "../../../data/world-rules.ts";
-import { type MatchupRow, matchupTable } from "../../../forecast/table.ts";
+import { type MatchupCell, type MatchupRow, matchupTable } from "../../../forecast/table.ts";
 import type { Creature } from "../../../rules/model/creature.ts";
 import { percent } from "../../shared/views/odds.ts";
 import { amountOf } from "../../shared/views/sums.ts";
+
+function cellView({ futile, hitChance, meanDamage, harm, effect }: MatchupCell): object {
+  if (futile) return { result: say(`Grade.${futile}`) };
+  const result = harm ? amountOf(tenths(meanDamage), harm) : (effect ?? say("Obstacle.doesNothing"));
+  return { chance: percent(hitChance), result };
+}
 
 function tableView(rows: MatchupRow[]): object[] {
   const [first] = rows;
@@ -13,13 +19,7 @@ function tableView(rows: MatchupRow[]): object[] {
     const name = guard.name || say(first.attack.kind === "weapon" ? "Forecast.armor" : "Forecast.bareMind");
     return current && first.cells.length > 1 ? say("Forecast.current", { name }) : name;
   });
-  const cellsOf = ({ cells }: MatchupRow): object[] =>
-    cells.map(({ futile, hitChance, meanDamage, harm }) =>
-      futile
-        ? { damage: say(`Grade.${futile}`) }
-        : { chance: percent(hitChance), damage: amountOf(tenths(meanDamage), harm) },
-    );
-  return [{ guards, rows: rows.map((row) => ({ name: row.attack.name, cells: cellsOf(row) })) }];
+  return [{ guards, rows: rows.map((row) => ({ name: row.attack.name, cells: row.cells.map(cellView) })) }];
 }
 
 const creatureOf = ({ figure, entrant }: Candidate): Creature => ({
