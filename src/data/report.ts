@@ -1,5 +1,6 @@
 import type { Side } from "../rules/combat/battle.ts";
 import type { Creature } from "../rules/model/creature.ts";
+import type { RulesetId } from "../rules/rulesets/registry.ts";
 import type { Who } from "./cards.ts";
 import { formatVersion, plain } from "./fields.ts";
 import { type PackedList, unpackList } from "./packed-list.ts";
@@ -59,7 +60,9 @@ export interface Reward {
   party: string[];
   each: number;
   /** Beaten foes whose threat has yet to be played out. `threat` and `each` leave them out until then. */
-  unrated?: ThreatBasis[];
+  unrated?: { ruleset: RulesetId; foes: ThreatBasis[] };
+  /** How many beaten foes could not be rated, and so stay out of `threat` and `each`. */
+  leftOut?: number;
 }
 
 /** A fight's figures with every secret in them. Each user is shown what that user may know. */

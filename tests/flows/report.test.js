@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { HIT, MISS, NON_PSIONIC, plain, textOf, VERSIONS, warnings } from "../promises/support.js";
-import { openWorld } from "../support/world.js";
+import { openWorld, World } from "../support/world.js";
 
 /* As in promises/support.js, an Ego Whip with `HIT` costs 1 MP and takes 5 NL. */
 
@@ -284,6 +284,44 @@ test.each(VERSIONS)(
     expect(earned(ilse)).toEqual([100 + Math.round(1000 * THREATS["Gate Guard"].standard)]);
   },
 );
+
+describe("a foe that cannot be rated is left out, and the rest can be awarded", () => {
+  /** Ends a fight that was won against a Gate Guard and a homebrew foe. `heroAsRead` replaces the hero of the search. */
+  async function endedWith(heroAsRead) {
+    const world = await openWorld({ users: ["gm", "alice"], canvas: false });
+    const [ilse, foe] = [await world.add("Ilse", { owner: "alice" }), await world.add("Foe", { at: [2, 0] })];
+    const { uuid } = await shipped(world, "opponents", "Gate Guard");
+    const [guard] = await world.after(world.api().placeOpponent(uuid));
+    const combat = await world.fight(ilse, foe, { token: () => guard });
+    for (const each of [foe.uuid, guard]) await world.after(world.api().adjust(each, "nl", 99));
+    const { fromUuid } = world.gm.window;
+    world.gm.window.fromUuid = (uuid) => (uuid.includes(".heroes.") ? heroAsRead : fromUuid(uuid));
+    await toolsFor(world).end(combat());
+    return { world, ilse };
+  }
+
+  async function expectGuardsExp(world, ilse) {
+    const reward = () => world.gm.document.querySelector("#chat [data-reward]");
+    await world.opened(world.gm, "#chat [data-report=award]:not([disabled])");
+    expect(textOf(reward())).toContain("leaves out 1 foe whose threat");
+    await world.click(reward().querySelector("[data-report=award]"));
+    expect(earned(ilse)).toEqual([Math.round(1000 * THREATS["Gate Guard"].standard)]);
+  }
+
+  test("when the hero that threats are counted in is missing", async () => {
+    const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+    onTestFinished(() => warn.mockRestore());
+    const { world, ilse } = await endedWith(Promise.resolve(null));
+    await expectGuardsExp(world, ilse);
+    expect(warn).toHaveBeenCalledOnce();
+  });
+
+  test("when the ruleset is switched before the search is over", async () => {
+    const { world, ilse } = await endedWith(new Promise(() => {}));
+    const classic = await World.reopen(world, "classic");
+    await expectGuardsExp(classic, ilse.in(classic));
+  });
+});
 
 test("a homebrew foe is rated from the report's card as it is from the running fight", async () => {
   const world = await openWorld({ users: ["gm", "gm2", "alice"], ui: false, canvas: false });

@@ -62,7 +62,22 @@ export async function startReward(foes: ThreatBasis[], terms: Pick<Reward, "perT
       known.push(threat);
     }
   }
-  return { ...rewardOf(known, terms), ...(unrated.length > 0 && { unrated }) };
+  return {
+    ...rewardOf(known, terms),
+    ...(unrated.length > 0 && { unrated: { ruleset: worldRulesetId(), foes: unrated } }),
+  };
+}
+
+/** Null if the search fails. The GM can still award an amount of their own. */
+async function threatOf(foe: ThreatBasis): Promise<number | null> {
+  try {
+    const threat = threats.get(keyOf(foe)) ?? (await playedThreat(foe));
+    threats.set(keyOf(foe), threat);
+    return threat;
+  } catch (error) {
+    console.warn("Psionic Combat | A foe's threat could not be worked out.", error);
+    return null;
+  }
 }
 
 /** Only one search at a time takes the page's time, and a second request for a foe finds its threat known. */
@@ -71,11 +86,13 @@ const searches = new Queue();
 /** Plays out the threat of each unrated foe, and adds it to the reward. */
 export const finishReward = (reward: Reward): Promise<Reward> =>
   searches.add(async () => {
-    const known = [reward.threat];
-    for (const foe of reward.unrated ?? []) {
-      const threat = threats.get(keyOf(foe)) ?? (await playedThreat(foe));
-      threats.set(keyOf(foe), threat);
-      known.push(threat);
+    if (!reward.unrated) return reward;
+    const { ruleset, foes } = reward.unrated;
+    const found: number[] = [];
+    // The foes have only their own ruleset's modes, so after a switch they would seem harmless.
+    for (const foe of ruleset === worldRulesetId() ? foes : []) {
+      const threat = await threatOf(foe);
+      if (threat !== null) found.push(threat);
     }
-    return rewardOf(known, reward);
+    return { ...rewardOf([reward.threat, ...found], reward), leftOut: foes.length - found.length };
   });

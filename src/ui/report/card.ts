@@ -22,7 +22,8 @@ function rewardView(card: ReportCard): object {
   if (reward.unrated) return { offer: { isRating: true, most: MOST_EXP, sum: say("Report.rating") } };
   const [threat, perThreat] = [describeNumber(reward.threat), describeNumber(reward.perThreat)];
   const sum = say("Report.expSum", { threat, perThreat, names: listOf(names) });
-  return { offer: { each: reward.each, most: MOST_EXP, sum } };
+  const leftOut = reward.leftOut ? say("Report.leftOut", { count: reward.leftOut }) : "";
+  return { offer: { each: reward.each, most: MOST_EXP, sum, leftOut } };
 }
 
 /** The page holds no chart, because Foundry removes SVG from stored HTML. It has the same figures as a table. */
