@@ -10,7 +10,9 @@ export const dottedKeyRefusal = ({ type }: Item.Implementation, key: string): Re
 function keyRefusal(item: Item.Implementation, key: string): Refusal | null {
   if (!key.trim()) return new Refusal("blankText");
   const held = item.actor && itemByKey(item.actor, key.trim());
-  return dottedKeyRefusal(item, key) ?? (held ? new Refusal("keyTaken", { name: held.name }) : null);
+  return (
+    dottedKeyRefusal(item, key) ?? (held && held.id !== item.id ? new Refusal("keyTaken", { name: held.name }) : null)
+  );
 }
 
 /** Why an item will not take some text in one of its fields, such as "system.key". Null if it will. */

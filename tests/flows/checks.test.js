@@ -127,6 +127,33 @@ test("a key that is refused stays in its field until the sheet is closed", async
   expect((await keyField()).value).toBe("ego-whip");
 });
 
+test("refused text can be entered again once its reason has gone", async () => {
+  const world = await openWorld();
+  const thief = await world.add("Thief", THIEF);
+  const stealth = itemNamed(thief, "Stealth");
+  const { element } = await stealth.sheet.render({ force: true });
+  const [formula, key] = ["formula", "key"].map((name) => element.querySelector(`[name="system.${name}"]`));
+  const { Event, KeyboardEvent } = element.ownerDocument.defaultView;
+  const sneak = { name: "Sneak", type: "skill", system: { key: "sneak" } };
+  const [other] = await world.after(thief.actor().createEmbeddedDocuments("Item", [sneak]));
+  await world.type(formula, "1d100 + @luck");
+  await world.type(key, "sneak");
+  expect(warnings(world.gm)).toHaveLength(2);
+  await world.after(world.gm.game.settings.set("psionic-combat", "otherStats", "DEX, LUCK"));
+  await world.after(other.delete());
+
+  formula.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+  await world.settle();
+  // A browser sends no change for the same text typed again.
+  for (const type of ["input", "focusout"]) key.dispatchEvent(new Event(type, { bubbles: true }));
+  await world.settle();
+  expect([stealth.system.formula, stealth.system.key]).toEqual(["1d100 + @luck", "sneak"]);
+
+  await world.type(key, "sneak ");
+  expect([stealth.system.key, warnings(world.gm)]).toEqual(["sneak", []]);
+  expect(element.querySelector(".psi-field .psi-warning")).toBeNull();
+});
+
 test("a stat that the world stops listing keeps its number, and a bad list is refused", async () => {
   const world = await openWorld();
   const list = (names) => world.after(world.gm.game.settings.set("psionic-combat", "otherStats", names));

@@ -52,6 +52,12 @@ export function settleSelect(old: Node, next: Node): void {
   if (isTag(old, "select") && isTag(next, "select") && old.value !== next.value) old.value = next.value;
 }
 
+/** Text that was refused and is still in its field. The browser sees no change in it, but the reason may have gone. */
+const isRefusedText = (field: HTMLInputElement): boolean =>
+  field.hasAttribute("aria-invalid") && field.value === field.defaultValue;
+
+const announceChange = (field: Element): boolean => field.dispatchEvent(new Event("change", { bubbles: true }));
+
 /** Marks a field from its first key until its change. */
 export function watchTyping(root: HTMLElement): void {
   const mark = (event: Event): void => {
@@ -66,7 +72,10 @@ export function watchTyping(root: HTMLElement): void {
     if (!field.hasAttribute("data-typing") || field.ownerDocument.activeElement === field) return;
     field.removeAttribute("data-typing");
     // The browser sees no change in a value that is typed again, though another user may have changed it meanwhile.
-    if (field.value !== field.defaultValue) field.dispatchEvent(new Event("change", { bubbles: true }));
+    if (field.value !== field.defaultValue || isRefusedText(field)) announceChange(field);
+  });
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && isRefusedText(controlOf(event))) announceChange(controlOf(event));
   });
 }
 
