@@ -188,6 +188,15 @@ describe.each(VERSIONS)("the end of a fight on Foundry %i", (version) => {
     }
   });
 
+  test("an amount that the GM has typed stays while another award is made", async () => {
+    const { world, gm, ilse, tomas, combat, end } = await skirmish(version);
+    await end(combat());
+    await world.type(await world.opened(gm, "#chat [data-reward] input"), 777);
+    await world.after(world.api().award([tomas.actor()], 5));
+    await world.click(gm.document.querySelector("#chat [data-report=award]"));
+    expect([earned(ilse), earned(tomas)]).toEqual([[777], [5, 777]]);
+  });
+
   test("deleted cards make the figures partial", async () => {
     const { world, ilse, foe, combat, strike, end } = await skirmish(version);
     await world.after((await strike(ilse, foe)).delete());

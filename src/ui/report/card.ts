@@ -73,6 +73,8 @@ export async function drawReport(card: ReportCard, content: HTMLElement): Promis
 async function redrawReward(element: HTMLElement): Promise<void> {
   const card = game.messages.get(element.dataset["reward"] ?? "");
   if (!isReportCard(card)) return;
+  // An offer that is still unpaid keeps the amount that the GM has typed.
+  if (element.querySelector("input") && paymentsFor(card).length === 0) return;
   const html = await render("reward", rewardView(card));
   const hadFocus = element.contains(element.ownerDocument.activeElement);
   element.innerHTML = html;
