@@ -100,6 +100,16 @@ export class Trackers {
   readonly all = game.combats.contents.toSorted(newestFirst).map((combat) => new Tracker(combat));
   time = game.time.worldTime;
 
+  /** The same rounds, places of the turn and clock, with each tracker's order as it is now. */
+  inPresentOrder(): Trackers {
+    const present = Object.assign(new Trackers(), { time: this.time });
+    for (const tracker of present.all) {
+      const { round, turn } = this.get(tracker.id) ?? tracker;
+      [tracker.round, tracker.current] = [round, tracker.order[turn ?? -1] ?? null];
+    }
+    return present;
+  }
+
   /** Everyone who is in any of them. */
   get actors(): CreatureActor[] {
     return this.all.flatMap(({ fighters }) => [...fighters.values()].map(({ actor }) => actor));

@@ -61,7 +61,10 @@ export async function writeDraft(writer: Writer, draft: Draft): Promise<void> {
  */
 async function finishWriting(writer: Writer, card: Card, commit: Commit): Promise<void> {
   if (commit.open) {
-    if (commit.clock || commit.edits.some(({ uuid }) => uuid.startsWith("Combat."))) writer.moveCount++;
+    const editsTracker = commit.edits.some(({ uuid }) => uuid.startsWith("Combat."));
+    // A round's card edits a tracker only to take back a Delay.
+    if (editsTracker && card.type === "round") writer.reorderCount++;
+    else if (editsTracker || commit.clock) writer.moveCount++;
     if (game.messages.has(card.id)) await storeCard({ id: card.id }, { commit: [{ ...commit, open: false }] });
   }
   writer.unfinished = null;

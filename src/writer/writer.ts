@@ -29,6 +29,8 @@ export class Writer {
    * changed.
    */
   moveCount = 0;
+  /** How often going back has restored a tracker's order. A waiting job's round and clock are still true after that. */
+  reorderCount = 0;
   #isStopped = false;
 
   constructor() {
@@ -51,10 +53,14 @@ export class Writer {
    * that an attack still counts in its own round if the tracker moves on while the job waits.
    */
   enqueue(job: Job, trackers = new Trackers()): Promise<void> {
-    const { moveCount } = this;
+    const { moveCount, reorderCount } = this;
+    const upToDate = (): Trackers => {
+      if (moveCount !== this.moveCount) return new Trackers();
+      return reorderCount === this.reorderCount ? trackers : trackers.inPresentOrder();
+    };
     return this.queue.add(async () => {
       try {
-        if (!this.#isStopped && mayWrite()) await job(moveCount === this.moveCount ? trackers : new Trackers());
+        if (!this.#isStopped && mayWrite()) await job(upToDate());
       } catch (error) {
         if (error instanceof NoLongerWriter) return;
         console.warn("Psionic Combat | A write failed.", error);

@@ -163,6 +163,22 @@ describe.each(VERSIONS)("Delay (Foundry %i)", (version) => {
     expect([combat().round, order()]).toEqual([3, "FIBT I"]);
   });
 
+  test("going back over it and on past an attack undoes both, though the writer hears of that late", async () => {
+    const { world, gm, gm2, alice, foe, ilse, combat, take, go } = await melee(version);
+    await go("nextRound");
+    const attack = await world.attack(alice, ilse, "ego-whip", foe);
+    await go("nextRound");
+    const delay = await take(gm, foe, "delay", ilse);
+    gm.window.Hooks.once("preCreateChatMessage", () => gm.pause());
+    for (const _ of ["to round 2", "to round 1"]) {
+      void combat(gm2).previousRound();
+      await world.answer(gm2, "yes");
+    }
+    await world.after(combat(gm2).nextRound());
+    await world.after(gm.resume());
+    expect([combat().round, attack.system.status, delay.system.status]).toEqual([2, "undone", "undone"]);
+  });
+
   test("going back over it stands, though the fight is deleted before the old order has been written", async () => {
     const { world, gm, gm2, foe, ilse, combat, take, go } = await melee(version);
     for (const method of ["nextRound", "nextRound"]) await go(method);
