@@ -104,6 +104,22 @@ describe("Start a fight", () => {
     }
     await world.answer(world.gm, "ok");
   }
+
+  test("the search hides no count that needs correcting", async () => {
+    const world = await openWorld();
+    await world.click(world.gm.document.querySelector('[data-psi-tool="fight"]'));
+    const dialog = await world.opened(world.gm, ".psi-cast");
+    const rows = [...dialog.querySelectorAll("label")];
+    await world.type(rows.find((label) => textOf(label) === "Gate Guard").querySelector("input"), -5);
+    await world.type(dialog.querySelector('[type="search"]'), "cult adept");
+    expect(
+      rows
+        .filter(({ hidden }) => !hidden)
+        .map(textOf)
+        .sort(),
+    ).toEqual(["Cult Adept", "Gate Guard"]);
+  });
+
   const seated = ({ gm }) => plain(gm.game.combat.turns.map(({ actor }) => actor.name)).sort();
   const hasRolled = ({ gm }) => gm.game.combat.turns.every(({ initiative }) => initiative !== null);
 

@@ -41,13 +41,13 @@ function castRows(isRunning: boolean): CastRow[] {
   ];
 }
 
-/** Hides the rows whose names lack the typed text. Those that are chosen stay in sight. */
+/** Hides the rows whose names lack the typed text. Those that are chosen, or need correcting, stay in sight. */
 function filterRows(form: HTMLFormElement): void {
   const text = form.querySelector<HTMLInputElement>('[type="search"]')?.value.trim().toLowerCase() ?? "";
   for (const input of form.querySelectorAll<HTMLInputElement>("fieldset input")) {
     const row = input.closest("label");
-    const isChosen = input.checked || input.valueAsNumber > 0;
-    if (row) row.hidden = !isChosen && !row.textContent.toLowerCase().includes(text);
+    const stays = input.checked || input.valueAsNumber > 0 || !input.validity.valid;
+    if (row) row.hidden = !stays && !row.textContent.toLowerCase().includes(text);
   }
 }
 
