@@ -170,7 +170,7 @@ describe.each(VERSIONS)("Delay (Foundry %i)", (version) => {
     await go("nextRound");
     const delay = await take(gm, foe, "delay", ilse);
     gm.window.Hooks.once("preCreateChatMessage", () => gm.pause());
-    for (const _ of ["to round 2", "to round 1"]) {
+    while (combat(gm2).round > 1) {
       void combat(gm2).previousRound();
       await world.answer(gm2, "yes");
     }

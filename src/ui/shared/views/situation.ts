@@ -13,7 +13,7 @@ import { attacksLeft, changesAtOnce, isSurprised } from "../../../rules/combat/t
 import { canAct, canMove, rested } from "../../../rules/model/creature.ts";
 import { hasRadius } from "../../../rules/model/powers.ts";
 import type { Attack, Defense } from "../../../rules/model/profile.ts";
-import { type Reason, Refusal, refusalOf } from "../../../rules/model/refusal.ts";
+import { type Reason, refusalOf } from "../../../rules/model/refusal.ts";
 import { caughtAround } from "../../../rules/powers/radius.ts";
 import { Snapshot } from "../../../world/battle.ts";
 import { mayActFor } from "../../../world/control.ts";
