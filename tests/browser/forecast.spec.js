@@ -40,6 +40,8 @@ test("a fight is forecast from the map, and made fair", async ({ table, page }, 
   const count = Number(/\d+/.exec(await place.textContent())[0]);
   const answer = await forecast.locator(".psi-fair strong").textContent();
   const promised = parseFloat(/wins [<>]?([\d.]+)% \(.+\) played well, and .+ played carelessly/.exec(answer)[1]);
+  // The search averages over every initiative that the newcomers could roll, so they get an even spread of rolls.
+  await table.script({ 10: Array.from({ length: count }, (_, index) => 1 + ((3 * index + 4) % 10)) });
   await place.dblclick();
 
   // The forecast runs again on the tokens that were placed, and bears the search out.
